@@ -1,0 +1,1 @@
+"""Weights, estimates and response rates."""

@@ -1,0 +1,1 @@
+"""Costs, targets and the design: plain data, validated once."""

@@ -1,0 +1,1 @@
+"""Study, Experiment and Selector, and the ledger they share."""

@@ -1,0 +1,1 @@
+"""Readers for survey exports and census tables, and writers for lists."""

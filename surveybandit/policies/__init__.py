@@ -1,0 +1,1 @@
+"""The rules, as the user names them."""

@@ -1,0 +1,1 @@
+"""The entry point that R calls, and the rpy2 bridge."""

@@ -1,0 +1,1 @@
+"""Replicates, worlds and summaries."""
