@@ -52,6 +52,11 @@ def targets_from_counts(
     cuts = _age_cuts(age, sorted(set(counts["age"].tolist())))
     bands = [f"{low}-{high - 1}" if high > low + 1 else str(low) for low, high in pairwise(cuts)] + [f"{cuts[-1]}+"]
     counts = counts[counts["age"] >= cuts[0]].sort_values("age", kind="stable")
+    if counts["count"].isna().any():
+        absent = counts.index[counts["count"].isna()]
+        raise InputError(
+            f"The census table has no estimate for {some(absent)}. Download it whole, or for a larger place."
+        )
     counts["age"] = np.array(bands)[np.searchsorted(cuts, counts["age"], side="right") - 1]
     table = pd.DataFrame({name: counts[column] for name, column in columns.items()})
     for variable, merged in recodes_by_variable(recode, tuple(columns), []).items():
