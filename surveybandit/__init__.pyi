@@ -38,3 +38,5 @@ from .simulation.sweep import sweep as sweep
 from .tables.read import read_table as read_table
 
 __version__: str
+from .simulation.worlds import paper_world as paper_world
+from .simulation.worlds import two_group_world as two_group_world

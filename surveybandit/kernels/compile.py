@@ -33,3 +33,15 @@ def helper(function: F) -> F:
 def inline(function: F) -> F:
     """A helper that LLVM must inline, so that the loop around it can be vectorised."""
     return numba.njit(error_model="numpy", forceinline=True, **_INTERNAL)(function)
+
+
+def hot(function: F, *, inlined: bool = False) -> F:
+    """A helper for the innermost loops. It allocates nothing, so it skips counting references to its arrays."""
+    return numba.njit(error_model="numpy", fastmath={"contract"}, forceinline=inlined, _nrt=False, **_INTERNAL)(
+        function
+    )
+
+
+def hot_inline(function: F) -> F:
+    """A ``hot`` helper that LLVM must inline."""
+    return hot(function, inlined=True)

@@ -1,0 +1,67 @@
+"""Where a study stands before a wave."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..design.setting import Setting
+from .delay import share_arrived
+
+
+@dataclass
+class Tally:
+    """Counts are by replicate, stratum and treatment."""
+
+    setting: Setting
+    invited: np.ndarray
+    completes: np.ndarray
+    people: np.ndarray  # by replicate and stratum: who can still be invited
+    money: np.ndarray  # by replicate: the budget less what is spent, in exact units; unused without a budget
+    waves: np.ndarray  # the numbers of the waves sent
+    ages: np.ndarray  # and how many days each has been watched
+    pending: dict[int, np.ndarray]  # for a position in ``waves``: who may yet respond, by replicate, stratum and offer
+    arrived_by: Callable[[float], np.ndarray]  # as in ``share_arrived``
+
+    def weighted_pending(self, weight: Callable[[int, np.ndarray], np.ndarray | int]) -> np.ndarray:
+        """Pending invitations by treatment, each times ``weight(position of its wave, the wave's treatments)``."""
+        total = np.zeros(self.invited.shape)
+        for position, pending in self.pending.items():
+            treatments = self.setting.treatments_in(self.waves[position])
+            total[..., treatments] += pending * weight(position, treatments)
+        return total
+
+    @cached_property
+    def all_pending(self) -> np.ndarray:
+        return self.weighted_pending(lambda *_: 1).astype(np.int64)
+
+    @cached_property
+    def _undecided(self) -> tuple[np.ndarray, np.ndarray]:
+        if not self.pending:
+            return np.zeros(self.invited.shape), np.zeros(self.invited.shape)
+        likely, cautious = share_arrived(self.ages, self.setting.design.response_days, self.arrived_by)
+        return self._as_good_as_new(likely), self._as_good_as_new(cautious)
+
+    def _as_good_as_new(self, arrived: np.ndarray) -> np.ndarray:
+        """Someone silent when a share F of responses is in responds with chance p (1 - F) / (1 - p F)."""
+        share = arrived[:, :, None, None]
+        tried = self.invited - self.weighted_pending(lambda wave, _: 1 - share[:, wave])
+        pooled = (self.completes.sum(axis=1, keepdims=True) + 0.5) / (tried.sum(axis=1, keepdims=True) + 1)
+        rate = np.minimum((self.completes + 10 * pooled) / (tried + 10), 0.99)
+        return self.weighted_pending(lambda wave, used: (1 - share[:, wave]) / (1 - rate[..., used] * share[:, wave]))
+
+    @property
+    def undecided(self) -> np.ndarray:
+        """Pending invitations, as the number of fresh ones that would bring as many completes."""
+        return self._undecided[0]
+
+    @property
+    def undecided_if_slow(self) -> np.ndarray:
+        """The same, if responses are as slow as the evidence allows."""
+        return self._undecided[1]
+
+    @property
+    def trials(self) -> np.ndarray:
+        """The invitations that count as evidence. A pending one is part of a trial, not a refusal."""
+        return np.maximum(self.invited - self.undecided, self.completes)
