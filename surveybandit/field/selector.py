@@ -3,6 +3,7 @@
 import datetime as dt
 import hashlib
 import math
+import warnings
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -103,10 +104,10 @@ class Selector(Job):
     def _rng(self, stream: int) -> np.random.Generator:
         return np.random.default_rng([self.seed, len(self._book.batches), stream])
 
-    def _fit(self, candidates: Rows, *, report: bool = False) -> Fit:
+    def _fit(self, candidates: Rows, picks: int | None) -> Fit:
         checked, outcomes = self._book.checked(by_arrival=not isinstance(self.policy, SparseUCB))
         cases = Rows.stack([checked, candidates])
-        return self._model.fit(cases, outcomes, self._rng(0), self._book.start, report=report)
+        return self._model.fit(cases, outcomes, self._rng(0), self._book.start, picks)
 
     def select(self, cases: Any, n: int = 20, batch: Any = None) -> pd.DataFrame:
         """Pick the cases to check. None is ever picked twice, and the same batch again returns the same picks.
@@ -130,17 +131,18 @@ class Selector(Job):
             candidates, kinds = self._read(table, "cases")
             eligible = np.flatnonzero(self._book.find(ids, "cases") < 0)
             if not (n and len(eligible)):
-                return _with_scores(table.iloc[:0], pa.table([np.zeros(0), np.zeros(0), _text([])], ADDED))
+                return _with_scores(table.iloc[:0], [], [], [])
             candidates = candidates.take(eligible) if len(eligible) < len(table) else candidates
-            fit, rng, count = self._fit(candidates), self._rng(1), min(n, len(eligible))
+            fit, rng, count = self._fit(candidates, n), self._rng(1), min(n, len(eligible))
             ranking, at_random = fit.ranking(rng), np.zeros(len(eligible), bool)
-            drawn = math.ceil(self._settings["random_share"] * count - 1e-9)
-            at_random[rng.choice(len(eligible), drawn, replace=False)] = True
-            chosen = ranking[at_random[ranking] | ((~at_random[ranking]).cumsum() <= count - drawn)]
+            chosen = ranking[:count]
+            if drawn := math.ceil(self._settings["random_share"] * count - 1e-9):
+                at_random[rng.choice(len(eligible), drawn, replace=False)] = True
+                chosen = ranking[at_random[ranking] | ((~at_random[ranking]).cumsum() <= count - drawn)]
             reasons = zip(fit.reasons(chosen), at_random[chosen], strict=True)
             picks = pa.table(
                 {
-                    "id": _text(ids.array.take(eligible[chosen])),
+                    "id": _text(pa.array(ids.array).take(eligible[chosen]).to_pylist()),
                     "predicted": fit.predicted[chosen],
                     "score": fit.score[chosen],
                     "reasons": _text(["picked at random" if random else text for text, random in reasons]),
@@ -150,7 +152,7 @@ class Selector(Job):
             )
             details = {"batch": label, "n": n, "offered": len(eligible), "kinds": [*kinds.items()], "start": fit.start}
             ledger.append("select", details, picks)
-            return _with_scores(table.take(eligible[chosen]), picks)
+            return _with_scores(table.take(eligible[chosen]), *picks.select(ADDED).columns)
 
     def _again(self, label: str, batch: Batch, table: pd.DataFrame, ids: pd.Series, n: int) -> pd.DataFrame:
         picked = batch.picks["id"].to_pandas()
@@ -159,9 +161,9 @@ class Selector(Job):
             how = "from other cases" if rows.min() < 0 else f"with n = {batch.asked}"
             warn(f"Batch {label!r} was already picked, {how}. These are its picks. For new ones, use a new label.")
         if rows.min() >= 0:
-            return _with_scores(table.take(rows), batch.picks)
+            return _with_scores(table.take(rows), *batch.picks.select(ADDED).columns)
         stored = cases_to_table(self._book.cases.between(batch.first, batch.first + len(rows)), self._book.vocabulary)
-        return _with_scores(pd.concat([picked.rename(self.id), stored], axis=1), batch.picks)
+        return _with_scores(pd.concat([picked.rename(self.id), stored], axis=1), *batch.picks.select(ADDED).columns)
 
     def record(self, findings: Any, outcome: str = "outcome", *, correct: bool = False) -> int:
         """Record what checks found, at any time and in any order. The same findings again change nothing.
@@ -233,9 +235,9 @@ class Selector(Job):
         """
         table = self._table(cases, "cases")
         with self._reading():
-            fit = self._fit(self._read(table, "cases")[0])
+            fit = self._fit(self._read(table, "cases")[0], len(table))
             reasons = _text(fit.reasons(np.arange(len(table))))
-        return _with_scores(table, pa.table([fit.predicted, fit.score, reasons], ADDED))
+        return _with_scores(table, fit.predicted, fit.score, reasons)
 
     def picks(self) -> pd.DataFrame:
         """Every pick so far.
@@ -261,7 +263,7 @@ class Selector(Job):
         """
         with self._reading():
             self._book.vocabulary.kinds = self._book.kinds
-            return coefficient_table(self._fit(Rows.stack([]), report=True), level)
+            return coefficient_table(self._fit(Rows.stack([]), None), level)
 
     def rate(self, level: float = 0.95) -> pd.DataFrame:
         """Estimate the rate of hits, or the mean outcome, among all the cases offered, from the random picks.
@@ -292,12 +294,10 @@ class Selector(Job):
             raise InputError(f"factors must list exactly the selector's features, but they differ in {some(odd)}.")
         probes = space.probes(paired=bool(self._settings["interactions"]))
         with self._reading():
-            if not self._book.findings:
+            if np.isnan(self._book.outcomes).all():
                 raise InputError("No finding has been recorded yet, so no profile is better than another.")
-            fit = self._fit(self._read(space.table(probes), "factors")[0], report=True)
-            best = space.table(
-                space.best(probes, fit.terms.candidates.matrix(fit.terms.width) @ fit.beta, self._rng(1))[None]
-            )
+            fit = self._fit(self._read(space.table(probes), "factors")[0], None)
+            best = space.table(space.best(probes, fit.terms.candidates.times(fit.beta), self._rng(1))[None])
         return self.predict(best).drop(columns=["score", "reasons"])
 
     def plot(self, kind: str = "hits", path: FilePath | None = None) -> "Figure":
@@ -343,8 +343,11 @@ def _label(batch: Any, ids: pd.Series) -> str:
     return text
 
 
-def _with_scores(rows: pd.DataFrame, picks: pa.Table) -> pd.DataFrame:
-    added = {name: picks[name].to_numpy() for name in ADDED[:2]} | {"reasons": pd.array(picks["reasons"], "str")}
-    if clash := {name: f"{name}_given" for name in ADDED if name in rows.columns}:
+def _with_scores(rows: pd.DataFrame, predicted: Any, score: Any, reasons: Any) -> pd.DataFrame:
+    if clash := {name: f"{name}_given" for name in set(ADDED).intersection(rows.columns.tolist())}:
         rows = rows.drop(columns=list(clash.values()), errors="ignore").rename(columns=clash)
-    return pd.concat([rows.reset_index(drop=True), pd.DataFrame(added)], axis=1)
+    rows.index = pd.RangeIndex(len(rows))
+    with warnings.catch_warnings(action="ignore", category=pd.errors.PerformanceWarning):  # about wide frames
+        for name, column in zip(ADDED, (np.array(predicted), np.array(score), pd.array(reasons, "str")), strict=True):
+            rows.insert(rows.shape[1], name, column)
+    return rows

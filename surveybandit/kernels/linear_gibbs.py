@@ -11,27 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compile import helper, kernel
+from .linear_ridge import sparse_dot
 
 STATES = 4  # off, then three scales
 MATTERS = 2  # from this state up, a variable makes its interactions likelier
 MAIN, SHAPE, PAIR = 0, 1, 2  # families; a pair's is PAIR plus the number of its two variables that matter
 FAMILIES = 5
 INTERCEPT_PRECISION = 0.1
-
-
-@helper
-def _dot(rows: NDArray, values: NDArray, low: int, high: int, ones: bool, vector: NDArray) -> float:
-    a = b = c = d = 0.0
-    k, end, one, four = np.uint64(low), np.uint64(high), np.uint64(1), np.uint64(4)
-    while ones and k + four <= end:
-        a += vector[rows[k]]
-        b += vector[rows[k + one]]
-        c += vector[rows[k + one + one]]
-        d += vector[rows[k + four - one]]
-        k += four
-    for rest in range(k, end):
-        a += vector[rows[rest]] * values[rest]
-    return (a + b) + (c + d)
 
 
 @helper
@@ -61,7 +47,7 @@ def prepare(design: tuple, bounds: NDArray, scales: NDArray, stretch: NDArray, d
         all_weight += weight
     for g in range(len(bounds) - 1):
         for j in range(bounds[g], bounds[g + 1]):
-            total[j] = squares[j] = _dot(rows, values, starts[j], starts[j + 1], ones[j], weights)
+            total[j] = squares[j] = sparse_dot(rows, values, starts[j], starts[j + 1], ones[j], weights)
             if not ones[j]:
                 squares[j] = 0.0
                 for k in range(starts[j], starts[j + 1]):
@@ -104,7 +90,7 @@ def draw_together(
     for a in range(1, size):
         j, line = chosen[a - 1], factor[a]
         line[a] = precision[j]
-        step[a] = _dot(rows, values, starts[j], starts[j + 1], ones[j], pull) - precision[j] * beta[j]
+        step[a] = sparse_dot(rows, values, starts[j], starts[j + 1], ones[j], pull) - precision[j] * beta[j]
         for k in range(starts[j], starts[j + 1]):
             row = rows[k]
             weighted = weights[row] * values[k]
@@ -184,7 +170,7 @@ def sweep(
         for g in range(len(state)):
             low, high, family = bounds[g], bounds[g + 1], _family(g, parents, kinds, state)
             for j in range(low, high):
-                slope[j] = _dot(rows, values, starts[j], starts[j + 1], ones[j], pull) + squares[j] * beta[j]
+                slope[j] = sparse_dot(rows, values, starts[j], starts[j + 1], ones[j], pull) + squares[j] * beta[j]
                 all_pull += total[j] * beta[j]
             heredity = 0.0
             for child in children[child_starts[g] : child_starts[g + 1]]:

@@ -46,14 +46,17 @@ def expand(
     empty hash table whose length is a power of two.
     """
     single = np.zeros(len(kept), np.int32)
-    live = np.empty(len(kept), np.int64)
-    width, at, mask = 1, 0, len(table) - 1
+    live, live_slot, live_size = np.empty(len(kept), np.uint64), np.empty(len(kept), np.uint64), np.empty(len(kept))
+    one, stride, mask = np.uint64(1), np.uint64(len(kept) | 1), np.uint64(len(table) - 1)
+    # With room for every pair of parts, a pair has its own place in the table.
+    direct = len(table) >= (len(kept) | 1) ** 2
+    width, at = 1, np.uint64(0)
     for row in range(len(starts) - 1):
         columns[at], values[at] = 0, 1.0
-        at += 1
+        at += one
         count = 0
-        for k in range(starts[row], starts[row + 1]):
-            part = parts[k]
+        for k in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
+            part = np.uint64(parts[k])
             if not kept[part]:
                 continue
             if single[part] == 0:
@@ -62,29 +65,27 @@ def expand(
                 single[part], first[width] = width, part
                 width += 1
             columns[at], values[at] = single[part], sizes[k]
-            at += 1
+            at += one
             if slot[part] >= 0:
-                live[count] = k
+                live[count], live_slot[count], live_size[count] = part, slot[part], sizes[k]
                 count += 1
-        for i in range(count):
-            a, size = np.int64(parts[live[i]]), sizes[live[i]]
-            partners = paired[slot[a]]
-            for j in range(i + 1, count):
-                b = np.int64(parts[live[j]])
-                if not partners[slot[b]]:
+        for i in range(np.uint64(count)):
+            a, own_slot, size = live[i], live_slot[i], live_size[i]
+            for j in range(np.uint64(i) + one, np.uint64(count)):
+                if not paired[own_slot, live_slot[j]]:
                     continue
-                probe = (((a * 1_000_003 + b) * 0x2545F4914F6CDD1D) >> 32) & mask
-                column = table[probe]
-                while column != 0 and (first[column] != a or second[column] != b):
-                    probe = (probe + 1) & mask
-                    column = table[probe]
-                if column == 0:
+                b = live[j]
+                probe = a * stride + b
+                if not direct:
+                    probe = ((probe * np.uint64(0x2545F4914F6CDD1D)) >> np.uint64(32)) & mask
+                    while table[probe] and (first[table[probe]] != a or second[table[probe]] != b):
+                        probe = (probe + one) & mask
+                if table[probe] == 0:
                     if width == len(first):
                         return -1
-                    column = table[probe] = width
-                    first[width], second[width] = a, b
+                    table[probe], first[width], second[width] = width, a, b
                     width += 1
-                columns[at], values[at] = column, size * sizes[live[j]]
-                at += 1
+                columns[at], values[at] = table[probe], size * live_size[j]
+                at += one
         out_starts[row + 1] = at
     return width

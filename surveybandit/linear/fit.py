@@ -35,11 +35,13 @@ class Fit:
         candidates = self.terms.candidates
         usual = np.bincount(candidates.columns, candidates.values, self.terms.width) / max(len(candidates), 1)
         rows = candidates.take(picks)
-        lift = (self.beta[rows.columns] * (rows.values - usual[rows.columns])).round(6)
-        order = np.lexsort((-lift, rows.owners))
-        texts = []
-        for low, high in zip(rows.starts[:-1].tolist(), rows.starts[1:].tolist(), strict=True):
-            top = [k for k in order[low : min(low + most, high)].tolist() if lift[k] >= 0.005]
-            named = (f"{self.terms.reason(rows.columns[k], rows.values[k])} (+{lift[k]:.2f})" for k in top)
-            texts.append("; ".join(named) or "little is known about cases like this")
-        return texts
+        lift = (self.beta[rows.columns] * (rows.values - usual[rows.columns])).round(3)
+        raising = np.flatnonzero(lift >= 0.005)
+        order = raising[np.lexsort((-lift[raising], rows.owners[raising]))]
+        owners = rows.owners[order]
+        top = order[np.arange(len(order)) - np.searchsorted(owners, owners) < most]
+        texts: list[list[str]] = [[] for _ in picks]
+        found = (array[top].tolist() for array in (rows.owners, rows.columns, rows.values, lift))
+        for owner, column, value, size in zip(*found, strict=True):
+            texts[owner].append(f"{self.terms.reason(column, value)} (+{size:.2f})")
+        return ["; ".join(text) or "nothing stands out yet" for text in texts]

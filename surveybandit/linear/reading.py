@@ -46,7 +46,8 @@ def read_cases(
     """The table's cases, and the kinds of the features that have a value for the first time."""
     features, count = vocabulary.features, len(table)
     within_limit(count * len(features), MAX_ENTRIES, f"cells in {name}", "Give fewer cases at a time.")
-    positions = table.columns.get_indexer(features)
+    position = {label: at for at, label in enumerate(table.columns.tolist())}
+    positions = np.array([position[feature] for feature in features])
     dtypes = table.dtypes.to_numpy()[positions]
     kinds: Kinds = {}
     cells = np.ones((len(features), count))
@@ -110,7 +111,9 @@ def _read_column(
 
 def _is_number(column: pd.Series, levels: set[str]) -> bool:
     """Whether it holds numbers, perhaps with a few words such as "unknown" among many."""
-    if levels <= _TRUTH.keys() or looks_numeric(column):
+    if not any(character.isdigit() for level in levels for character in level):
+        return levels <= _TRUTH.keys()
+    if looks_numeric(column):
         return True
     return column.dtype.kind != "M" and len(levels) > 20 and len(_words(levels)) <= len(levels) / 10
 
@@ -159,7 +162,7 @@ def cases_from_arrow(table: pa.Table, vocabulary: Vocabulary) -> Rows:
     is_level, width = codes >= 0, len(vocabulary.features)
     places, pairs = pd.factorize(codes[is_level] * width + atoms[is_level])
     atoms[is_level] = np.array([_atom(vocabulary, p % width, texts[p // width]) for p in pairs.tolist()], int)[places]
-    return Rows(features.offsets.to_numpy().astype(np.int64), atoms, values.flatten().to_numpy())
+    return Rows(features.offsets.to_numpy().astype(np.int64), atoms, values.flatten().to_numpy().copy())
 
 
 def cases_to_table(cases: Rows, vocabulary: Vocabulary) -> pd.DataFrame:

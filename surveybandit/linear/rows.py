@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ..kernels.linear_ridge import times
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Rows:
     def lengths(self) -> NDArray[np.int64]:
         return self.starts[1:] - self.starts[:-1]
 
-    @property
+    @cached_property
     def owners(self) -> NDArray[np.int64]:
         """The row of each entry."""
         return np.repeat(np.arange(len(self)), self.lengths)
@@ -63,7 +66,19 @@ class Rows:
         if len(other) > len(self):
             return False
         head = self.between(0, len(other))
-        return all(np.array_equal(getattr(head, name), getattr(other, name)) for name in vars(self))
+        return all(
+            np.array_equal(getattr(head, name), getattr(other, name)) for name in ("starts", "columns", "values")
+        )
+
+    @cached_property
+    def design(self) -> tuple[NDArray, NDArray, NDArray, bool]:
+        """As the kernels take it, with whether every value is 1."""
+        return self.starts, self.columns.view(np.uint32), self.values, bool((self.values == 1).all())
+
+    def times(self, vector: NDArray) -> NDArray:
+        product = np.empty(len(self))
+        times(self.design, vector, product)
+        return product
 
     def matrix(self, width: int) -> Any:
         from scipy.sparse import csr_array

@@ -30,15 +30,14 @@ class SparseModel:
     def terms(self, cases: Rows, checked: int) -> Terms:
         return make_terms(cases, checked, self.vocabulary, self.pairs, flexible=True)
 
-    def fit(
-        self, cases: Rows, outcomes: NDArray, rng: np.random.Generator, start: Any = None, *, report: bool = False
-    ) -> Fit:
+    def fit(self, cases: Rows, outcomes: NDArray, rng: np.random.Generator, start: Any, picks: int | None) -> Fit:
+        """Fit the cases that have outcomes, and score the rest: for ranking ``picks`` of them, or else for a report."""
         terms = self.terms(cases, len(outcomes))
         centre, unit = (0.0, 1.0) if self.binary or not len(outcomes) else (outcomes.mean(), outcomes.std() / 2 or 1.0)
         chain = _Chain(terms, (outcomes - centre) / unit, self.binary, rng, start)
         news = 1 - (start["outcomes"] if start else 0) / max(len(outcomes), 1)
         chain.run(2 + round(40 * news))
-        mean, variance, draws, chance = chain.run(REPORT_ROUNDS if report else ROUNDS)
+        mean, variance, draws, chance = chain.run(REPORT_ROUNDS if picks is None else ROUNDS)
         candidates = terms.candidates.matrix(terms.width)
         # Draws give the covariance of the effects that are usually on. The others are too rare in so few draws.
         usual = chance > 0.3
@@ -50,7 +49,7 @@ class SparseModel:
         score = index + OPTIMISM * np.sqrt(spread)
         ended = {"outcomes": len(outcomes), "groups": chain.groups_by_state()}
         details = {}
-        if report:
+        if picks is None:
             mean, error = _against_average(terms, chain, mean, variance, draws)
             details = {"std_error": unit * error, "prob_matters": chance}
         if self.binary:

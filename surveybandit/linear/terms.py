@@ -4,6 +4,7 @@ A *part* is one factor of a column. It is an atom of the vocabulary, or a band o
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -41,18 +42,24 @@ class Terms:
     def width(self) -> int:
         return len(self.first)
 
-    @property
+    @cached_property
     def history(self) -> Rows:
         return self.rows.between(0, self.checked)
 
-    @property
+    @cached_property
     def candidates(self) -> Rows:
         return self.rows.between(self.checked, len(self.rows))
 
     def name(self, column: int) -> str:
-        parts = [int(part) for part in (self.first[column], self.second[column]) if part >= 0]
-        parts.sort(key=self.feature.__getitem__)
-        return " & ".join(self.labels.get(part) or self.vocabulary.name(part) for part in parts) or "(intercept)"
+        first, second = self.first.item(column), self.second.item(column)
+        if second < 0:
+            return self._label(first) if column else "(intercept)"
+        if self.feature.item(first) > self.feature.item(second):
+            first, second = second, first
+        return f"{self._label(first)} & {self._label(second)}"
+
+    def _label(self, part: int) -> str:
+        return self.labels.get(part) or self.vocabulary.name(part)
 
     def reason(self, column: int, value: float) -> str:
         """A column's name as it applies to a case with this value in it."""
@@ -116,7 +123,7 @@ def _expanded(parts: Rows, kept: NDArray, slot: NDArray, paired: NDArray) -> tup
     product_columns = min(products, np.count_nonzero(slot >= 0) ** 2 // 2, MAX_COLUMNS)
     room = min(1 + len(kept) + product_columns, MAX_COLUMNS)
     first, second = np.full(room, -1, np.int32), np.full(room, -1, np.int32)
-    table = np.zeros(4 << int(product_columns).bit_length(), np.int32)
+    table = np.zeros(1 << int(3 * product_columns + 3 * len(kept)).bit_length(), np.int32)
     starts, columns, values = np.zeros(len(parts) + 1, np.int64), np.empty(entries, np.int32), np.empty(entries)
     width = expand(
         parts.starts, parts.columns, parts.values, kept, slot, paired, table, starts, columns, values, first, second

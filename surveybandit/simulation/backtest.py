@@ -27,7 +27,7 @@ class Player:
         self.start: Any = None
 
     def pick(self, candidates: Rows, count: int) -> NDArray:
-        fit = self.model.fit(Rows.stack([self.checked, candidates]), self.outcomes, self.rng, self.start)
+        fit = self.model.fit(Rows.stack([self.checked, candidates]), self.outcomes, self.rng, self.start, count)
         self.start = fit.start
         return fit.ranking(self.rng)[:count]
 
