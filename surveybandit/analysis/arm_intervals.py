@@ -11,8 +11,7 @@ import numpy as np
 
 from ..kernels import pilot_estimates as rows
 
-CONTINUITY = 0.5  # of one success; without it, coverage dips wherever only a success or two are expected
-BORROWING = 5.0  # outcomes' worth of the pooled shape, for each unit of pooled kurtosis
+BORROWING = 2.0  # outcomes' worth of the pooled shape, for each unit of pooled kurtosis
 SEQUENCE_PEOPLE = 100.0  # a confidence sequence is tightest at about eight times this many people
 
 
@@ -55,7 +54,10 @@ def _rate_interval(sums: np.ndarray, tail: float) -> tuple[np.ndarray, np.ndarra
     """Wilson's interval, with the variance that the weights imply."""
     estimate, scale = sums[rows.ESTIMATE], sums[rows.SCALE]
     side = np.array([-1.0, 1.0]).reshape(2, *[1] * estimate.ndim)
-    start = np.clip(np.clip(estimate, 0, 1) + side * CONTINUITY * scale, 0, 1)
+    # Wilson's coverage dips where a success or two are expected. Allow half a success there, fading to a quarter.
+    rate = np.clip(estimate, 0, 1)
+    continuity = 0.25 + 0.25 / np.maximum(np.minimum(rate, 1 - rate) / scale, 1)
+    start = np.clip(rate + side * continuity * scale, 0, 1)
     moved = start - estimate
     extra = sums[rows.EXTRA] + moved * (sums[rows.EXTRA_SLOPE] + moved * sums[rows.EXTRA_CURVE])
     slope = scale * (1 - 2 * start) + sums[rows.EXTRA_SLOPE] + 2 * moved * sums[rows.EXTRA_CURVE]

@@ -98,7 +98,7 @@ def estimate_log(
         kernels.stabilised_means(*log[:4], sums)
     else:
         kernels.augmented_means(*log, code, float(decay), control, sums)
-    if excluded := [labels[k] for k in np.flatnonzero(sums[kernels.LOWEST] == 0)]:
+    if excluded := [labels[k] for k in np.flatnonzero(sums[kernels.LOWEST] == 0).tolist()]:
         warn(
             f"The estimate is unavailable for {some(excluded)}: some people had no chance of being assigned there."
             " Valid estimates need a probability floor above zero."

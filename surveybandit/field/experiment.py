@@ -197,22 +197,23 @@ class Experiment(Job):
             outcomes: A table or a survey export, with each person's id and outcome: yes/no or a number, where more
                 is better. An empty outcome is one that has not arrived. People assigned by ``cut_points`` also need
                 the columns ``arm`` and ``batch``; a column ``draw`` is checked against the cut-points.
-            outcome: The column that holds the outcome.
+            outcome: The column that holds the outcome. In an export, ``"Finished"`` is whether the person completed.
             id: The column that holds the id, if it is not ``id`` or the export's usual one.
             batch: The cut-point batch of the new people, if the table does not say.
             correct: Whether to replace outcomes that differ from those recorded. Otherwise they are refused.
         """
-        table = read_pilot_outcomes(outcomes, id, outcome)
+        returns = read_pilot_outcomes(outcomes, id, outcome)
         with self._ledger.lock:
             with self._writing() as ledger:
                 books, surprise = self._books, None
-                news = find_news(books, table, id or "id", outcome, batch, bool(correct))
+                news = find_news(books, returns, batch, bool(correct))
                 if news.enrolled:
                     ledger.append("enrol", {}, news.enrolled)
                 if news.outcomes:
+                    yes_so_far = round(books.tally[COUNT] @ books.tally[MEAN])
                     if books.binary and (numeric := first_numeric(news.outcomes)):
                         require_flat_prior(self._policy)
-                        surprise = numeric if books.tally[COUNT] @ books.tally[MEAN] > 4.5 else None
+                        surprise = numeric if yes_so_far >= 5 else None  # mostly-zero amounts start with zeros
                     ledger.append("record", {}, news.outcomes)
             if surprise:
                 warn(

@@ -11,13 +11,23 @@ from ..analysis.arms import checked_outcomes, is_yes_no
 from ..checks import whole, within_limit
 from ..design.pilot import MAX_PEOPLE
 from ..errors import InputError, some
+from ..files.outcomes import read_outcomes
+from ..files.platforms import recognise
 from ..tables.cells import row_number
 from ..tables.ids import as_ids, match_ids
-from ..tables.read import find_column, read_table, require_columns
-from ..tables.values import as_numbers, match_levels
+from ..tables.read import as_grid, find_column, is_path, read_grid, read_table, require_columns
+from ..tables.values import as_numbers, level_key, match_levels
 from .experiment_books import Books
 
 DRAWS = 1_000_000  # cut-points divide the whole numbers from 1 to this
+
+
+class Returns(NamedTuple):
+    """What came back from the field: the table, its column of ids, and each row's outcome or NaN."""
+
+    table: pd.DataFrame
+    id: str
+    outcome: np.ndarray
 
 
 class News(NamedTuple):
@@ -27,19 +37,36 @@ class News(NamedTuple):
     outcomes: pa.Table | None
 
 
-def read_pilot_outcomes(source: Any, id: str | None, outcome: str) -> pd.DataFrame:
-    """A table with the columns ``id`` and ``outcome``, and whatever else the source holds."""
-    table = require_columns(read_table(source, "outcomes"), [id or "id", outcome], "outcomes")
+def read_pilot_outcomes(source: Any, id: str | None, outcome: str) -> Returns:
+    """A plain table or a platform's export. Rejected and ineligible responses have no outcome."""
+    name = "outcomes"
+    table = None if is_path(source) else read_table(source, name)
+    grid = read_grid(source, name) if table is None else as_grid(table)
+    if export := recognise(grid, name):
+        table, id = read_outcomes(export.table, id, complete=True if export.status is None else None), None
+    elif table is None:
+        table = grid.named(name)
     within_limit(len(table), MAX_PEOPLE, "rows of outcomes", "Record them in parts.")
-    return table
-
-
-def find_news(books: Books, table: pd.DataFrame, id: str, outcome: str, batch: Any, correct: bool) -> News:
-    """Raise on anything doubtful, before a single row is kept."""
+    status = table.get("status")
+    if status is not None and level_key(outcome) == "finished" and find_column(table, outcome) is None:
+        table = table.assign(**{outcome: (status == "complete").astype(float).mask(status == "pending")})
+    table = require_columns(table, [id or "id", outcome], name)
     values = checked_outcomes(table[outcome], outcome)
+    if status is not None:
+        values[status.isin(["rejected", "ineligible"])] = np.nan
+    return Returns(table, id or "id", values)
+
+
+def find_news(books: Books, returns: Returns, batch: Any, correct: bool) -> News:
+    """Raise on anything doubtful, before a single row is kept."""
+    table, id, values = returns
     arm_column = find_column(table, "arm")
     stated = np.zeros(len(table), bool) if arm_column is None else _filled(table[arm_column])
-    if not (useful := stated | ~np.isnan(values)).all():  # the others left before there was anything to record
+    useful = stated | ~np.isnan(values)
+    if arm_column is not None and books.handouts:  # a stranger with no arm or success left before the draw
+        unsure = useful & ~stated & (values == 0)
+        useful[unsure] = books.find(as_ids(table[id][unsure], id).tolist()) >= 0
+    if not useful.all():
         table, values, stated = table[useful], values[useful], stated[useful]
     column = table[id]
 
