@@ -10,11 +10,13 @@ from ..errors import InputError
 from ..tables.read import require_columns
 from ..tables.values import as_outcomes, looks_numeric
 from .groups import categories_of, split_groups
-from .indicators import Indicators, Regression
+from .indicators import Indicators, Regression, patterns
 from .weights import Calibration
 
 COLUMNS = ["estimate", "std_error", "conf_low", "conf_high", "n"]
 MAX_ESTIMATES = 20_000
+FEW_ANSWERS = 10
+ALONE = 1e-6  # less of a residual than this is rounding error
 
 
 def estimate(
@@ -51,8 +53,8 @@ def estimate(
     variance = _Variance(calibration)
     proportion = not numeric or np.isin(values[answered], (0, 1)).all()
     rows = []
-    for at in range(len(labels)):
-        members = np.flatnonzero(answered & (group == at))
+    ordered = np.flatnonzero(answered)[np.argsort(group[answered], kind="stable")]
+    for members in np.split(ordered, np.searchsorted(group[ordered], np.arange(1, len(labels)))):
         for answer in range(each):
             outcome = values[members] if numeric else (values[members] == answer).astype(float)
             rows.append(variance.summarise(members, outcome, bool(proportion)))
@@ -65,41 +67,65 @@ def estimate(
 
 
 class _Variance:
-    """Linearised variances, from residuals on the calibration's margins, as in R's ``survey::calibrate``."""
+    """Linearised variances, from residuals on the calibration's margins, as in R's ``survey::calibrate``.
+
+    People outside a group have a residual too, but it is the same for all who share their levels. They are
+    summed by that pattern, so a group costs its own size, not the sample's.
+    """
 
     def __init__(self, calibration: Calibration) -> None:
         self.weights, self.base = calibration.weights, calibration.base
-        self.x = Indicators(calibration.codes, [len(margin) for margin in calibration.margins])
-        self.regression = Regression(self.x, self.base)
-        self.leverage = self.base * self.regression.leverage()
+        self.pattern, examples = patterns(calibration.codes)
+        self.x = Indicators([codes[examples] for codes in calibration.codes], [len(m) for m in calibration.margins])
+        self.regression = Regression(self.x, np.bincount(self.pattern, self.base))
+        # A residual shrinks by as much as its owner pulls the fit.
+        self.left = 1 - self.base * self.regression.leverage()[self.pattern]
+        restored = np.divide(self.weights**2, self.left, out=np.zeros(len(self.left)), where=self.left > ALONE)
+        self.terms = np.array([self.weights, self.weights**2, restored])
+        self.sums = self._by_pattern(self.pattern, self.terms)
+
+    def _by_pattern(self, pattern: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        return np.array([np.bincount(pattern, row, len(self.x.codes[0])) for row in rows])
 
     def summarise(self, members: np.ndarray, outcome: np.ndarray, proportion: bool) -> tuple[float, ...]:
         """A group's mean, its standard error, a more cautious one with its degrees of freedom, and its sizes."""
         if not len(members):
             return np.nan, np.nan, np.nan, np.nan, np.nan, 0
-        total = self.weights[members].sum()
+        pattern, total = self.pattern[members], self.weights[members].sum()
         share = self.weights[members] / total
         mean = outcome[0] + share @ (outcome - outcome[0])  # exact when all answers agree
-        n, kish = len(self.weights), 1 / (share @ share)
-        centred = np.zeros(n)
-        centred[members] = outcome - mean
-        residual = centred - self.x.expand(self.regression.solve(self.x.totals(self.base * centred)))
-        scores = self.weights * residual / total
-        error = np.sqrt(n * scores.var(ddof=1)) if n > 1 else np.nan
+        n, kish, centred = len(self.weights), 1 / (share @ share), outcome - mean
+        (explained,) = self._by_pattern(pattern, (self.base[members] * centred)[None, :])
+        fitted = self.x.expand(self.regression.solve(self.x.totals(explained)))
+        scores, outside = share * (centred - fitted[pattern]), -fitted / total
+        weight, square, restored = self.sums - self._by_pattern(pattern, self.terms[:, members])
+        squares = scores @ scores + square @ outside**2 - (scores.sum() + weight @ outside) ** 2 / n
+        error = np.sqrt(max(squares, 0) * n / (n - 1)) if n > 1 else np.nan
         if len(members) == 1:
             return mean, error, np.nan, np.nan, 1, 1
 
-        # A residual shrinks by as much as its owner pulls the fit. Someone alone in a cell has none left,
-        # and borrows the group's spread.
-        left = 1 - self.leverage
-        left[members] *= 1 - share * (1 - len(members) / n)
-        alone = left < 1e-6
-        squares = np.divide(scores**2, left, out=np.zeros(n), where=~alone)
-        spread = share @ (outcome - mean) ** 2 * kish / max(kish - 1, 1e-9)
-        cautious = np.sqrt(squares.sum() + spread * (share[alone[members]] ** 2).sum())
+        # Someone alone in a cell has no residual left, and borrows the group's spread.
+        left = self.left[members] * (1 - share * (1 - len(members) / n))
+        spread = share @ centred**2 * kish / max(kish - 1, 1e-9)
+        inside = np.divide(scores**2, left, out=spread * share**2, where=left > ALONE)
+        cautious = np.sqrt(inside.sum() + max(restored @ outside**2, 0))
         freedom = max((share @ share) ** 2 / (share**4).sum() - 1, 1)
-        size = mean * (1 - mean) / cautious**2 if proportion and cautious > 1e-12 else kish
+        size = _effective_size(mean, cautious, kish) if proportion else kish
         return mean, error, cautious, freedom, size, len(members)
+
+
+def _effective_size(proportion: float, error: float, kish: float) -> float:
+    """The size of a simple random sample with the same error.
+
+    A rare answer that the heavily weighted people happen not to give looks more precise than it is, so the
+    fewer who give it, the less is believed of any gain over Kish's size.
+    """
+    spread = proportion * (1 - proportion)
+    if spread <= 0:
+        return kish
+    doubt = 1 / (1 + (kish * min(proportion, 1 - proportion) / FEW_ANSWERS) ** 2)
+    measured = error**2 / spread
+    return 1 / (measured + doubt * max(1 / kish - measured, 0))
 
 
 def _interval(

@@ -90,12 +90,12 @@ def calibrate(table: pd.DataFrame, targets: Any, base: Any, bounds: Any = None, 
     base, bounds = _checked_base(base, len(table)), _checked_bounds(bounds)
     if targets is None:
         everyone = [np.zeros(len(table), np.int32)]
-        weights, (reached,) = solve(everyone, [np.ones(1)], base, bounds)
-        if abs(reached[0] - 1) > TOLERANCE:
+        weights, reached = solve(everyone, [np.ones(1)], base, bounds)
+        if abs(reached[0].sum() - 1) > TOLERANCE:
             raise InputError(f"No weights within the bounds {bounds} have a mean of 1. Widen the bounds.")
         return Calibration(weights, base, [pd.DataFrame({"share": [1.0]})], everyone, bounds)
 
-    targets = Targets(targets)
+    targets = targets if isinstance(targets, Targets) else Targets(targets)
     *smaller, largest = sorted(len(margin) for margin in targets.margins)
     limit = min(MAX_LEVELS, MAX_LEVEL_PAIRS // largest)
     within_limit(sum(smaller), limit, "levels outside the largest margin", "Merge some levels.")
@@ -109,7 +109,7 @@ def calibrate(table: pd.DataFrame, targets: Any, base: Any, bounds: Any = None, 
     counts = [np.bincount(c[base > 0], minlength=len(m)) for m, c in zip(targets.margins, codes, strict=True)]
 
     for margins, note in _plans(targets, counts, trusted=bounds is not None):
-        if len(margins) != len(codes) or note:
+        if note:
             codes = [cell_rows(levels, margin, targets, "table") for margin in margins]
         weights, reached = solve(codes, [margin["share"].to_numpy() for margin in margins], base, bounds)
         failure = _failure(margins, reached, bounds)
@@ -153,13 +153,8 @@ def _plans(targets: Targets, counts: list[np.ndarray], trusted: bool) -> Iterato
         return
     problem = f"Too few people, or none, are in {len(sparse):,} of the targets' cells: {some(sparse, 3)}."
     if moved <= MOVABLE_SHARE:
-        yield (
-            margins,
-            (
-                f"{problem} The {moved:.1%} of the population that they could not stand for went to neighbouring cells, "
-                "so that each variable's own shares still hold."
-            ),
-        )
+        remedy = f"The {moved:.1%} of the population that they could not stand for went to neighbouring cells"
+        yield margins, f"{problem} {remedy}, so that each variable's own shares still hold."
     yield list(single.values()), f"{problem} The weights match each variable's own shares, but not the joint cells."
 
 
@@ -172,17 +167,16 @@ def _single_margins(targets: Targets, counts: list[np.ndarray], trusted: bool) -
             share, people = np.bincount(codes, margin["share"]), np.bincount(codes, count)
             wild = (people < THIN) & (share * people.sum() > WILD_WEIGHT * people) & (not trusted)
             for at in np.flatnonzero(((people == 0) & (share > 0)) | wild)[:1]:
-                found = f"only {people[at]:.0f} of the {people.sum():,.0f} respondents" if people[at] else "nobody"
-                accept = (
-                    f", or accept weights of {share[at] * people.sum() / people[at]:.0f} times the average by setting bounds"
-                    if people[at]
-                    else ""
-                )
+                level = f"The level {labels[at]!r} of {variable} has a target of {share[at]:.1%}, but"
+                remedy = "Merge it with another level in the targets, or collect more responses"
+                if not people[at]:
+                    raise InputError(f"{level} nobody in it. {remedy}.")
                 raise InputError(
-                    f"The level {labels[at]!r} of {variable} has a target of {share[at]:.1%}, but {found} in it. "
-                    f"Merge it with another level in the targets, or collect more responses{accept}."
+                    f"{level} only {people[at]:.0f} of the {people.sum():,.0f} respondents, who would get "
+                    f"{share[at] * people.sum() / people[at]:.0f} times the average weight. {remedy}. "
+                    "To accept such weights, set bounds that allow them."
                 )
-            single[variable] = pd.DataFrame({variable: labels, "share": share})
+            single[variable] = margin if margin.shape[1] == 2 else pd.DataFrame({variable: labels, "share": share})
     return single
 
 

@@ -56,12 +56,12 @@ def level_codes(table: pd.DataFrame, targets: Targets, recode: Any, name: str) -
 
 def cell_rows(codes: pd.DataFrame, cells: pd.DataFrame, targets: Targets, name: str) -> np.ndarray:
     """The row of ``cells``, a margin or all the cells, that each row of level codes falls in."""
-    variables = cells.columns[:-1].tolist()
+    variables = cells.columns.tolist()[:-1]
     people, known, size = np.zeros(len(codes), np.int64), np.zeros(len(cells), np.int64), 1
     for variable in variables:
-        levels = pd.Index(targets.levels[variable])
+        levels = {label: at for at, label in enumerate(targets.levels[variable])}
         people = people * len(levels) + codes[variable].to_numpy()
-        known = known * len(levels) + levels.get_indexer(cells[variable])
+        known = known * len(levels) + [levels[label] for label in cells[variable].tolist()]
         size *= len(levels)
         if size > 4 * len(cells):  # most combinations do not occur: number those that do, with 0 for the rest
             known, seen = pd.factorize(known)

@@ -47,8 +47,8 @@ class Targets:
         self.population = population
         self.levels: dict[str, list[str]] = {}
         for margin in margins:
-            for variable in margin.columns[:-1]:
-                labels = margin[variable].unique().tolist()
+            for variable in margin.columns.tolist()[:-1]:
+                labels = list(dict.fromkeys(margin[variable].tolist()))
                 differing = set(labels) ^ set(self.levels.setdefault(variable, labels))
                 if differing:
                     raise InputError(f"The margins disagree on the levels of {variable}: {some(sorted(differing))}.")

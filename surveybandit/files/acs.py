@@ -34,7 +34,7 @@ def _lines(table: str) -> pd.DataFrame:
 
 def read_counts(table: pd.DataFrame, geography: Any, name: str) -> tuple[pd.DataFrame, str, str] | None:
     """The counts by age, sex and any education, the place and the table's code; None if it is no census table."""
-    long = _from_wide(table) if (label := _label_column(table)) is None else _from_view(table, label, name)
+    long = _from_codes(table, name) if (label := _label_column(table)) is None else _from_view(table, label, name)
     if long is None:
         return None
     codes = [code for code in long["table"].unique() if code in ("B01001", "B15001")]
@@ -88,11 +88,13 @@ def _from_view(table: pd.DataFrame, label: str, name: str) -> pd.DataFrame:
     )
 
 
-def _from_wide(table: pd.DataFrame) -> pd.DataFrame | None:
+def _from_codes(table: pd.DataFrame, name: str) -> pd.DataFrame | None:
     """A row for each place and a column for each code, or tidycensus' row for each place and code."""
 
-    def texts(*names: str) -> np.ndarray:
-        found = [table[column].map(cell_text).astype("str") for name in names if (column := find_column(table, name))]
+    def texts(*labels: str) -> np.ndarray:
+        found = [
+            table[column].map(cell_text).astype("str") for label in labels if (column := find_column(table, label))
+        ]
         return (found[0].str.strip() if found else pd.Series([""] * len(table))).to_numpy(object)
 
     def split(codes: Any) -> pd.DataFrame:
@@ -106,15 +108,18 @@ def _from_wide(table: pd.DataFrame) -> pd.DataFrame | None:
         )
     if not len(codes := split(table.columns.str.strip())):
         return None
+    table = table[table.iloc[:, codes.index].notna().any(axis=1)]  # notes below the table
     if len(table) and level_key(table.iloc[0, codes.index[0]]).startswith(("estimate", "!!", "total")):
         table = table.iloc[1:]
+    if not len(table):
+        raise InputError(f"{name} has a census table's header, but no estimates. Download it again.")
     geoid = texts("GEO_ID", "GEOID", "ucgid")
     if not geoid.any():  # the API names a place by its state, county and so on, after the estimates
         parts = [texts(column) for column in table.columns[codes.index[-1] + 1 :] if "_" not in column]
         geoid = np.sum([geoid, *parts], axis=0)
     places = (np.repeat(column, len(codes)) for column in (geoid, texts("NAME")))
     values = table.iloc[:, codes.index].to_numpy(object).ravel()
-    return _long(np.tile(codes[0], len(table)), np.tile(codes[1], len(table)), *places, values) if len(table) else None
+    return _long(np.tile(codes[0], len(table)), np.tile(codes[1], len(table)), *places, values)
 
 
 def _long(*columns: Any) -> pd.DataFrame:

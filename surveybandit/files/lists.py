@@ -1,6 +1,7 @@
 """Writing lists of people for a mail house, for Qualtrics or for payment."""
 
 import codecs
+import io
 import os
 import re
 import tempfile
@@ -95,7 +96,8 @@ def _contact_list(table: pd.DataFrame, id: str | None, email: str | None, kept: 
     for field, argument in required.items():
         if found[field] is None:
             raise InputError(
-                f"A Qualtrics contact list needs {field}. Use {argument}= to name its column among {some(table.columns, 30)}."
+                f"A Qualtrics contact list needs {field}. Use {argument}= to name its column. "
+                f"The columns are {some(table.columns, 30)}."
             )
     shown = table.columns.tolist() if kept is None else kept
     fields = {field: table[label] for field, label in found.items() if field in required or label in shown}
@@ -130,8 +132,6 @@ def _write_csv(table: pd.DataFrame, file: IO[bytes], for_excel: bool) -> None:
 
 
 def _write_xlsx(table: pd.DataFrame, file: IO[bytes]) -> None:
-    import io
-
     import xlsxwriter
 
     within_limit(len(table), EXCEL_ROWS, "rows for an Excel sheet", "Write a CSV file.")
@@ -143,6 +143,7 @@ def _write_xlsx(table: pd.DataFrame, file: IO[bytes]) -> None:
     sheet.freeze_panes(1, 0)
     for at, label in enumerate(table.columns):
         column, texts = table[label], _text(table[label])
+        texts = pc.if_else(pc.starts_with(texts, "'"), _inert(texts), texts)  # the reader takes one apostrophe off
         longest = max(len(label), pc.max(pc.utf8_length(texts)).as_py() or 0)
         within_limit(longest, EXCEL_CHARACTERS, f"characters in a cell of {label!r}", "Write a CSV file.")
         sheet.set_column(at, at, min(longest + 2, 40))

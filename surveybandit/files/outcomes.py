@@ -66,8 +66,8 @@ def read_outcomes(
         day_first: Whether 01/02/2027 is in February, if the file's other dates do not show it.
 
     Returns:
-        A row for each person: ``id``, ``status``, ``date`` (in UTC), ``paid`` if the file has it, and then
-        the answers, as they were typed.
+        A row for each person: ``id``, ``status``, ``date`` (in UTC), ``paid`` (an amount, or true or false) if
+        a plain table has it, and then the answers, as they were typed.
     """
     name = "outcomes"
     table = None if is_path(path) else read_table(path, name)
@@ -90,7 +90,7 @@ def read_outcomes(
     columns = {"id": ids.array, "status": _STATUS_TEXT.take(status), "date": dates}
     paid = None if export.platform else find_column(table, "paid")
     if paid:
-        columns["paid"] = as_outcomes(table[paid], f"{name} column {paid!r}")
+        columns["paid"] = _paid(table[paid], f"{name} column {paid!r}")
     result = pd.DataFrame(columns, copy=False)
     answers = table.drop(columns=list({id_column, export.date, paid, *export.used} - {None}))
     if answers.shape[1]:
@@ -109,6 +109,15 @@ def _plain(table: pd.DataFrame, complete: Any, name: str) -> Export:
         )
     status = table[column] if column else None
     return Export("", table, status, ("id",), find_column(table, "date"), (column,) if column else ())
+
+
+def _paid(column: pd.Series, name: str) -> Any:
+    """Amounts as numbers, or yes and no as true and false, which must not pass for one dollar and none."""
+    values = as_outcomes(column, name)
+    words = Distinct.of(column, name).texts.str.fullmatch("(?i)true|false|yes|no|[tfyn]").any()
+    if words and not np.isin(values[~np.isnan(values)], (0, 1)).all():
+        raise InputError(f"{name} mixes amounts with yes and no. Use one or the other.")
+    return pd.array(values, dtype="boolean") if words else values
 
 
 def _filled(column: pd.Series) -> np.ndarray:

@@ -9,7 +9,7 @@ import pandas as pd
 from ..errors import InputError, warn
 from ..tables.cells import Distinct
 from ..tables.grid import Grid
-from ..tables.read import find_column
+from ..tables.read import column_key, find_column
 from ..tables.values import cell_text, level_key, match_levels
 
 PROLIFIC = {
@@ -45,16 +45,16 @@ def recognise(grid: Grid, name: str) -> Export | None:
     """The export, if its header is a platform's."""
     if grid.header[:3] == ["id", "status", "date"]:
         return None
-    keys = [level_key(label) for label in grid.header]
+    keys = [column_key(label) for label in grid.header]
     if keys[:10] == _LEGACY and len(grid.cells):
         return _qualtrics(Grid([*_row(grid, 0)[:10], *grid.header[10:]], grid.cells), name)
     if "finished" in keys and {"responseid", "recordeddate", "enddate", "externalreference"}.intersection(keys):
         return _qualtrics(grid, name)
-    if {"participant id", "status"} <= set(keys) and {"submission id", "completed at"}.intersection(keys):
+    if {"participantid", "status"} <= set(keys) and {"submissionid", "completedat"}.intersection(keys):
         return _panel("Prolific", grid, name, "Participant id", "Status", "Completed at", PROLIFIC)
     if {"workerid", "assignmentstatus"} <= set(keys):
         return _panel("MTurk", grid, name, "WorkerId", "AssignmentStatus", "SubmitTime", MTURK)
-    if keys[:1] in (["respondent id"], ["respondent_id"], ["respondentid"]) and "status" not in keys:
+    if keys[:1] in (["respondentid"], ["respondent_id"]) and "status" not in keys:
         return _surveymonkey(grid, name)
     return None
 
@@ -103,7 +103,7 @@ def _surveymonkey(grid: Grid, name: str) -> Export:
 
 
 def _qualtrics(grid: Grid, name: str) -> Export:
-    keys = [level_key(label) for label in grid.header]
+    keys = [column_key(label) for label in grid.header]
     finished_at = keys.index("finished") if "finished" in keys else None
     if finished_at is None:
         raise InputError(
@@ -134,7 +134,7 @@ def _qualtrics(grid: Grid, name: str) -> Export:
 
 def _type_column(table: pd.DataFrame) -> str | None:
     """Qualtrics' own Status comes before any embedded data of that name."""
-    return next((label for label in table.columns.tolist() if level_key(label) == "status"), None)
+    return next((label for label in table.columns.tolist() if column_key(label) in ("status", "responsetype")), None)
 
 
 def _real_responses(table: pd.DataFrame, name: str) -> pd.DataFrame:

@@ -6,6 +6,8 @@ from typing import Any, NoReturn
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..errors import InputError
 
@@ -21,7 +23,7 @@ def cell_text(value: Any) -> str:
         return value
     if isinstance(value, float | np.floating) and value == value:
         # Spreadsheets keep 15 digits, so a longer number must not pass for an exact one.
-        return str(int(value)) if value.is_integer() and abs(value) < 1e15 else f"{value:.15g}"
+        return str(int(value)) if value.is_integer() and abs(float(value)) < 1e15 else f"{value:.15g}"
     return "" if pd.isna(value) is True else str(value)
 
 
@@ -66,8 +68,8 @@ class Distinct:
             codes, values = pd.factorize(column)
         except TypeError:
             raise InputError(f"{name} holds lists or tables. Give one value a row.") from None
-        texts = values.array if values.dtype == "str" else [cell_text(value) for value in values]
-        return cls(column, name, codes, pd.Series(texts, dtype="str").str.strip())
+        texts = pa.array(values.array if values.dtype == "str" else list(map(cell_text, values)), pa.large_string())
+        return cls(column, name, codes, pd.Series(pc.utf8_trim_whitespace(texts), dtype="str"))
 
     def spread(self, values: np.ndarray, missing: Any) -> np.ndarray:
         """One result for each distinct text, laid out by row."""

@@ -15,14 +15,16 @@ import pyarrow.compute as pc
 
 from ..checks import within_limit
 from ..errors import InputError
-from .grid import SAMPLE_ROWS, Grid, as_columns, check_size, extent, find_header, tidy
+from .grid import MAX_ROWS, SAMPLE_ROWS, Grid, as_columns, check_size, extent, find_header, tidy
 
 MAX_FILE_BYTES = 16 * 2**30
 MAX_EXPANSION = 200  # real tables unpack to about ten times their size
 ALWAYS_UNPACKED = 2**28
 SEPARATORS = "\t;|,"  # in order of preference: commas are the likeliest to be part of a value
 NO_SEPARATOR = "\x1f"
-BATCH_ROWS = 20_000
+BATCH_CELLS = 500_000
+NUL_FREE_BYTES = 16  # binary files, and UTF-16 without its mark, have a NUL this early
+MAX_CELLS_PER_BYTE = 20
 
 
 def check_unpacked(size: int, path: Path, name: str) -> None:
@@ -46,14 +48,16 @@ def read_utf8(path: Path, name: str) -> bytes:
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False, threshold=9).best()
     if text is not None:
         data = data if text.encoding == "utf_8" else str(text).encode()
-    if text is None or b"\0" in data:
+    if text is None or b"\0" in data[:NUL_FREE_BYTES]:
         raise InputError(f"{name} is not text that can be read. Save it as CSV (UTF-8), xlsx, Stata or SPSS.")
-    return data.removeprefix(codecs.BOM_UTF8)
+    return data.removeprefix(codecs.BOM_UTF8).replace(b"\0", b"")  # voter files have stray NULs, which R refuses
 
 
 def read_delimited(path: Path, name: str) -> Grid:
     """The header and cells of a delimited file."""
     data = read_utf8(path, name)
+    if len(data) > MAX_ROWS:
+        check_size(data.count(b"\n") - SAMPLE_ROWS, 0, name)
     separator = _find_separator(data)
     sample = _first_rows(data, separator)
     above = find_header(sample, name)
@@ -62,6 +66,10 @@ def read_delimited(path: Path, name: str) -> Grid:
     header = next(islice(records, above, None))
     check_size(0, len(header), name)
     columns = None if padded else _read_regular(data, separator, records.line_num, len(header))
+    if columns is None:
+        cells = len(header) * (data.count(b"\n") or data.count(b"\r"))
+        limit = max(BATCH_CELLS, MAX_CELLS_PER_BYTE * len(data))
+        within_limit(cells, limit, f"cells, nearly all empty, in {name}", "Remove the unused columns.")
     if columns is None or _may_hold_rows(columns, separator, data):
         _check_quotes(data, separator, name)
     grid = tidy(header, columns or _read_ragged(records, len(header), name), name)
@@ -133,8 +141,7 @@ def _read_ragged(records: Any, width: int, name: str) -> list[pa.ChunkedArray]:
                 yield row[:width] + [""] * (width - len(row))
 
     batches, remaining = [as_columns([], width)], rows()
-    while batch := list(islice(remaining, BATCH_ROWS)):
-        check_size(BATCH_ROWS * (len(batches) - 1), width, name)
+    while batch := list(islice(remaining, BATCH_CELLS // width)):
         batches.append(as_columns(batch, width))
     return [pa.chunked_array(chunks) for chunks in zip(*batches, strict=True)]
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import pandas as pd
 import pyarrow as pa
@@ -60,12 +61,13 @@ def find_header(rows: Sequence[Sequence[str]], name: str) -> int:
         raise InputError(f"{name} is empty. It needs at least a row of column names.")
     widest = max(extents)
     first_full = extents.index(widest)
-    for at, below in zip(filled, filled[1:], strict=False):
-        if at == first_full:
-            return at
-        alone = sum(bool(cell.strip()) for cell in rows[at]) == 1
-        note = extents[at] == 2 and bool(rows[below][0].strip()) and (widest > 3 or 0 in extents[at:first_full])
-        if not (alone or note):
+    # Rows of two cells are notes such as "Exported:, Monday" only if a wider table follows, not one stray row.
+    later = [extents[at] for at in filled if at > first_full]
+    set_apart = 0 in extents[filled[0] : first_full] or (widest > 3 and bool(later))
+    notes = set_apart and 2 * sum(reach > 2 for reach in later) >= len(later)
+    for at, below in pairwise(filled):
+        title = sum(bool(cell.strip()) for cell in rows[at]) == 1
+        if at == first_full or not (title or (notes and extents[at] == 2 and rows[below][0].strip())):
             return at
     return filled[-1]
 

@@ -10,10 +10,14 @@ import pyarrow as pa
 from ..errors import InputError
 from .cells import NO_VALUE, Distinct, as_series
 
-_SPACES = " \u00a0\u202f\u2009'\u2019"
-_POINT = rf"[+-]?((\d+|[1-9]\d{{0,2}}((,\d\d)*(,\d{{3}})+|([{_SPACES}]\d{{3}})+))(\.\d*)?|\.\d+)(e[+-]?\d+)?"
-_COMMA = rf"[+-]?((\d+|[1-9]\d{{0,2}}([.{_SPACES}]\d{{3}})+)(,\d+)?|,\d+)(e[+-]?\d+)?"
-_CURRENCY = "[ \u00a0]*(us\\$|[$€£¥]|usd|eur|gbp)[ \u00a0]*"
+_SPACES = " '\u2019"
+_EXPONENT = "(e[+-]?[0-9]+)?"
+_GROUPED = "[1-9][0-9]{0,2}"
+_POINT = (
+    rf"[+-]?(([0-9]+|{_GROUPED}((,[0-9][0-9])*(,[0-9]{{3}})+|([{_SPACES}][0-9]{{3}})+))(\.[0-9]*)?|\.[0-9]+){_EXPONENT}"
+)
+_COMMA = rf"[+-]?(([0-9]+|{_GROUPED}([.{_SPACES}][0-9]{{3}})+)(,[0-9]+)?|,[0-9]+){_EXPONENT}"
+_CURRENCY = r" *(us\$|[$€£¥]|usd|eur|gbp) *"
 _YES_NO = dict.fromkeys(["true", "t", "yes", "y"], "1") | dict.fromkeys(["false", "f", "no", "n"], "0")
 
 
@@ -58,8 +62,13 @@ def looks_numeric(column: Any) -> bool:
 def _plain(column: pd.Series) -> np.ndarray | None:
     """The numbers, if they need no cleaning."""
     numbers = None
-    if column.dtype.kind in "biuf":
-        numbers = column.to_numpy(dtype=np.float64, na_value=np.nan, copy=True)
+    if column.dtype.kind in "biuf" or pd.api.types.infer_dtype(column) in (
+        "floating",
+        "mixed-integer-float",
+        "integer",
+    ):
+        with suppress(OverflowError):
+            numbers = column.to_numpy(dtype=np.float64, na_value=np.nan, copy=True)
     elif column.dtype == "str" and not column.attrs.get("decimal_commas_likely"):
         with suppress(pa.ArrowInvalid):
             numbers = np.array(pa.array(column.array).cast(pa.float64()))
@@ -69,7 +78,9 @@ def _plain(column: pd.Series) -> np.ndarray | None:
 def _digits(texts: pd.Series) -> tuple[pd.Series, np.ndarray]:
     """The texts without their units, and which of them are missing."""
     lowered = texts.str.lower()
-    digits = lowered.str.replace(f"^([+-]?){_CURRENCY}|{_CURRENCY}$|[ \u00a0\u202f]*%$", r"\1", regex=True)
+    if not lowered.str.isascii().all():
+        lowered = lowered.str.normalize("NFKC")
+    digits = lowered.str.replace(f"^([+-]?){_CURRENCY}|{_CURRENCY}$| *%$", r"\1", regex=True)
     digits = digits.str.replace("\u2212", "-").str.replace(r"^\((.+)\)$", r"-\1", regex=True)
     return digits, lowered.isin(NO_VALUE).to_numpy()
 

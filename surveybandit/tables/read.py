@@ -40,7 +40,7 @@ def read_table(source: Any, name: str = "table") -> pd.DataFrame:
     table = _from_columns(source, name) if isinstance(source, Mapping) else source
     if not isinstance(table, pd.DataFrame):
         raise InputError(f"{name} must be a data frame or the path of a file; found {source!r:.80}.")
-    check_size(*table.shape, name)
+    check_size(len(table), table.shape[1], name)
     if table.columns.inferred_type != "string":
         table = table.set_axis([str(label) for label in table.columns], axis=1)
     if not table.columns.is_unique:
@@ -67,6 +67,8 @@ def opening(source: Any, name: str) -> Iterator[tuple[Path, str]]:
         yield path, name
     except (OSError, EOFError, UnicodeError, zlib.error, zipfile.BadZipFile, NotImplementedError, csv.Error) as error:
         raise InputError(f"{name} could not be read: {error}. Check the file, or export it again.") from None
+    except MemoryError:
+        raise InputError(f"{name} does not fit in memory. Keep only the rows and columns that you need.") from None
 
 
 def read_grid(source: Any, name: str) -> Grid:
@@ -86,22 +88,37 @@ def as_grid(table: pd.DataFrame) -> Grid:
     return Grid(table.columns.tolist(), table.set_axis(range(table.shape[1]), axis=1))
 
 
+def column_key(label: str) -> str:
+    """A column's name without its case and spaces, for matching."""
+    return level_key(label).replace(" ", "")
+
+
 def find_column(table: pd.DataFrame, name: str) -> str | None:
     """The column called ``name``, regardless of case and stray spaces, or None."""
-    if not isinstance(name, str):
-        raise InputError(f"A column is named by text; found {name!r:.80}.")
-    if name in table.columns:
-        return name
-    key = level_key(name)
-    found = [label for label in table.columns.tolist() if level_key(label) == key]
-    if len(found) > 1:
-        raise InputError(f"The columns {some(found)} could each be {name!r}. Rename or remove all but one.")
-    return found[0] if found else None
+    return _find_columns(table, [name])[name]
+
+
+def _find_columns(table: pd.DataFrame, names: Iterable[str]) -> dict[str, str | None]:
+    found: dict[str, str | None] = {}
+    by_key: dict[str, list[str]] = {}
+    for name in names:
+        if not isinstance(name, str):
+            raise InputError(f"A column is named by text; found {name!r:.80}.")
+        if name in table.columns:
+            found[name] = name
+            continue
+        for label in () if by_key else table.columns.tolist():
+            by_key.setdefault(column_key(label), []).append(label)
+        labels = by_key.get(column_key(name), [])
+        if len(labels) > 1:
+            raise InputError(f"The columns {some(labels)} could each be {name!r}. Rename or remove all but one.")
+        found[name] = labels[0] if labels else None
+    return found
 
 
 def require_columns(table: pd.DataFrame, names: Iterable[str], name: str) -> pd.DataFrame:
     """The table, with the columns that match ``names`` spelled as ``names`` spells them."""
-    found = {wanted: find_column(table, wanted) for wanted in names}
+    found = _find_columns(table, names)
     absent = [wanted for wanted, label in found.items() if label is None]
     if absent:
         raise InputError(

@@ -15,7 +15,14 @@ from .cells import NO_VALUE, Distinct, as_series
 TIME = np.dtype("datetime64[us]")
 _YEAR_LAST = r"^(\d{1,2})([./-]) ?(\d{1,2})[./-] ?(\d{4}|\d\d)\b,?"
 _ISO = r"\d{4}[-/.]\d\d?[-/.]\d\d?([T ]\d\d?:\d\d(:\d\d(\.\d+)?)?)?"
-_OFFSET = r" ?(Z|[+-]\d\d:?\d\d)"
+# Parsed in bulk; anything else is parsed one by one. Each has a pattern, a layout, and whether it names a zone.
+_COMMON_LAYOUTS = (
+    (_ISO, "ISO8601", False),
+    (_ISO + r" ?(Z|[+-]\d\d:?\d\d)", "ISO8601", True),
+    (r"[\d-]+ \d+:\d+:\d+ [AP]M", "%Y-%m-%d %I:%M:%S %p", False),
+    (r"[\d-]+ \d+:\d+ [AP]M", "%Y-%m-%d %I:%M %p", False),
+    (r"\w{3} \w{3} \d\d [\d:]{8} P[SD]T \d{4}", "%a %b %d %H:%M:%S %z %Y", True),
+)
 _ZONE_HOURS = {
     "UTC": 0, "GMT": 0, "Z": 0, "BST": 1, "CET": 1, "CEST": 2, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5,
     "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "AKST": -9, "AKDT": -8, "HST": -10,
@@ -93,10 +100,13 @@ def _year_first(found: Distinct, day_first: bool | None) -> pd.Series:
 def _parse(found: Distinct, texts: pd.Series) -> tuple[np.ndarray, np.ndarray]:
     """The times, and which of them named a zone."""
     times = np.full(len(texts), "NaT", TIME)
-    zoned = texts.str.fullmatch(_ISO + _OFFSET).to_numpy(copy=True)
-    for alike in (zoned, texts.str.fullmatch(_ISO).to_numpy()):
-        parsed = pd.to_datetime(texts[alike], format="ISO8601", utc=True, errors="coerce")
-        times[alike] = parsed.dt.tz_convert(None).to_numpy(TIME)
+    zoned = np.zeros(len(texts), bool)
+    for pattern, layout, has_zone in _COMMON_LAYOUTS:
+        alike = texts.str.fullmatch(pattern).to_numpy()
+        if alike.any():
+            plain = texts[alike].str.replace(" PST ", " -0800 ").str.replace(" PDT ", " -0700 ")
+            parsed = pd.to_datetime(plain, format=layout, utc=True, errors="coerce", cache=False)
+            times[alike], zoned[alike] = parsed.dt.tz_convert(None).to_numpy(TIME), has_zone
     rest = np.flatnonzero(np.isnat(times) & ~texts.str.lower().isin(NO_VALUE).to_numpy())
     for at, text in zip(rest, texts.iloc[rest].tolist(), strict=True):
         try:

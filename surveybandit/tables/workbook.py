@@ -16,7 +16,7 @@ MAX_SHEET_CELLS = 100_000_000
 
 
 def read_workbook(path: Path, name: str) -> Grid:
-    """The header and cells of the sheet called "Data", or else of the first that holds anything."""
+    """The header and cells of the sheet called "Data", or else of the first that holds a table."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     if zipfile.is_zipfile(path):
@@ -25,7 +25,9 @@ def read_workbook(path: Path, name: str) -> Grid:
         with CalamineWorkbook.from_path(path) as book:
             visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
             titles = [title for title in visible if title.lower() == "data"] or visible
-            sheets = [sheet for sheet in map(book.get_sheet_by_name, titles) if sheet.height]
+            loaded = (book.get_sheet_by_name(title, load_merged_cells=False) for title in titles)
+            sheets = [sheet for sheet in loaded if sheet.height]
+            sheets.sort(key=lambda sheet: sheet.width < 2)  # a cover sheet of notes is not the table
             rows = [[cell_text(cell) for cell in row] for row in sheets[0].to_python()] if sheets else []
     except CalamineError as error:
         raise InputError(f"{name} is not a workbook that can be read ({error}). Save it again, or as CSV.") from None
