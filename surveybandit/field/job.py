@@ -65,14 +65,17 @@ class Job(ABC):
                 differing = [name for name, value in settings.items() if not job._same_setting(name, value)]
                 differing += ["seed"] if seed not in (None, job.seed) else []
                 if differing:
-                    raise InputError(
-                        f"{job._ledger.name} already holds a {cls.kind} with a different {' and '.join(differing)},"
-                        " and create never overwrites. Open it to carry on, or choose another file name."
-                    )
+                    raise job._not_the_same(differing)
             else:
                 ledger.append("create", first, table)
                 job._catch_up(ledger)
         return job
+
+    def _not_the_same(self, differing: list[str]) -> InputError:
+        return InputError(
+            f"{self._ledger.name} already holds a {self.kind} with a different {' and '.join(differing)},"
+            " and create never overwrites. Open it to carry on, or choose another file name."
+        )
 
     def _same_setting(self, name: str, value: Any) -> bool:
         return bool(self._settings.get(name) == value)

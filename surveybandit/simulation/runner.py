@@ -59,7 +59,14 @@ def run_tasks(
         pool = executor or stack.enter_context(ThreadPoolExecutor(workers))
         bar = stack.enter_context(
             tqdm(
-                total=count, desc=label, delay=QUIET_SECONDS, leave=False, bar_format=shape, miniters=0, mininterval=0.5, file=sys.stderr
+                total=count,
+                desc=label,
+                delay=QUIET_SECONDS,
+                leave=False,
+                bar_format=shape,
+                miniters=0,
+                mininterval=0.5,
+                file=sys.stderr,
             )
         )
         backlog, waiting, finished = EXECUTOR_BACKLOG if executor else 4 * workers, iter(tasks), 0

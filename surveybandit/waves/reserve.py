@@ -30,12 +30,8 @@ class Reserve:
         if posterior is None or risk <= 0:
             return
         self.z = -NormalDist().inv_cdf(risk)
-        self.rate = posterior.mean_rate()
-        trials = np.maximum(tally.invited - tally.undecided_if_slow, tally.completes)
-        if not certain:
-            slower = (tally.trials.sum(axis=(1, 2)) + 1) / (trials.sum(axis=(1, 2)) + 1)
-            self.rate = np.minimum(self.rate * slower[:, None, None], 1)
-        self.offer_trials = trials.sum(axis=1) + 2
+        self.rate = np.minimum(posterior.mean_rate() * (1 if certain else tally.slowness[:, None, None]), 1)
+        self.offer_trials = tally.trials_if_slow.sum(axis=1) + 2
         self.offer_rate = (tally.completes.sum(axis=1) + 1) / self.offer_trials
 
     def in_full(self, new: np.ndarray | int = 0) -> np.ndarray:

@@ -65,3 +65,12 @@ class Tally:
     def trials(self) -> np.ndarray:
         """The invitations that count as evidence. A pending one is part of a trial, not a refusal."""
         return np.maximum(self.invited - self.undecided, self.completes)
+
+    @property
+    def trials_if_slow(self) -> np.ndarray:
+        return np.maximum(self.invited - self.undecided_if_slow, self.completes)
+
+    @property
+    def slowness(self) -> np.ndarray:
+        """By replicate, how many times higher the rates would be if responses are slow."""
+        return (self.trials.sum(axis=(1, 2)) + 1) / (self.trials_if_slow.sum(axis=(1, 2)) + 1)
