@@ -19,7 +19,7 @@ def budgets() -> Rows:
     worlds = {
         "0.20 and eight at 0.10": (NINE_ARMS, [700, 800, 900, 1000, 1150, 1300, 1450]),
         "0.40, 0.50, 0.55, 0.60": ([0.4, 0.5, 0.55, 0.6], [1000, 1150, 1300, 1500, 1900, 2300]),
-        "ten from 0.02 to 0.20": (np.linspace(0.02, 0.2, 10), [4000, 5000, 6000, 7500, 12000, 24000]),
+        "ten from 0.05 to 0.50": (np.linspace(0.05, 0.5, 10), [1100, 1400, 1700, 2200, 3200, 4800, 6400]),
     }
     for name, (rates, amounts) in worlds.items():
         needed = sb.simulate_experiment(rates, amounts, POLICIES, reps=10_000, seed=1).budget_for(0.95)

@@ -37,6 +37,7 @@ def intervals(sums: np.ndarray, binary: bool, level: float, control: int) -> Int
     with np.errstate(divide="ignore", invalid="ignore"):
         low, high = _rate_interval(sums, tail) if binary else _mean_interval(sums, tail)
         valid = (sums[rows.LOWEST] > 0) & (sums[rows.PEOPLE] > 0) & np.isfinite(high - low)
+        low, high = np.where(high - low > 1e-14 * np.abs(high), [low, high], np.nan)  # no spread has been seen yet
         arms = np.where(valid, [sums[rows.ESTIMATE], np.sqrt(sums[rows.VARIANCE]), low, high], np.nan)
         if control < 0:
             return Intervals(*arms)

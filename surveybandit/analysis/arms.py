@@ -126,7 +126,7 @@ def is_yes_no(outcome: np.ndarray) -> bool:
 
 def checked_outcomes(column: pd.Series, name: str) -> np.ndarray:
     """Outcomes as numbers, with NaN where there is none yet."""
-    values = as_outcomes(column, name)
+    values = as_outcomes(column.infer_objects() if column.dtype == object else column, name)
     if len(huge := np.flatnonzero(np.abs(values) > MAX_OUTCOME)):
         raise InputError(
             f"{name} has {values[huge[0]]:g} in row {row_number(column, huge[0]):,}, and the limit is {MAX_OUTCOME:g}."

@@ -11,6 +11,7 @@ from ..design.pilot import MAX_ARMS
 from ..errors import InputError
 from ..kernels.pilot_best import best_chances
 from ..kernels.pilot_rules import COUNT, Rule, posteriors
+from ..tables.cells import as_series
 from ..tables.values import as_numbers
 
 MAX_TRIALS = 1e10
@@ -27,7 +28,7 @@ def prob_best(successes: Any, trials: Any, prior: Any = (1, 1)) -> np.ndarray:
     Returns:
         One probability an arm, in the order given. They sum to one.
     """
-    wins, people = as_numbers(successes, "successes", counts=True), as_numbers(trials, "trials", counts=True)
+    wins, people = _numbers(successes, "successes"), _numbers(trials, "trials")
     within_limit(len(wins), MAX_ARMS, "arms", "Compare the arms in groups.")
     if not len(wins) or len(people) not in (1, len(wins)):
         raise InputError(f"successes has {len(wins):,} values and trials has {len(people):,}. Give one of each an arm.")
@@ -38,12 +39,16 @@ def prob_best(successes: Any, trials: Any, prior: Any = (1, 1)) -> np.ndarray:
             f"Row {at + 1:,} has {wins[at]:g} successes in {people[at]:g} trials. Successes run from 0 to the trials."
         )
     within_limit(people.max(), MAX_TRIALS, "trials in one arm", "Check the counts.")
-    shapes = [number(shape, "prior", 0.001, 1e9) for shape in as_numbers(prior, "prior").tolist()]
+    shapes = [number(shape, "prior", 0.001, 1e9) for shape in _numbers(prior, "prior").tolist()]
     if len(shapes) != 2:
         raise InputError(f"prior must be a pair (alpha, beta); found {prior!r:.80}.")
     chance = np.empty(len(wins))
     best_chances(shapes[0] + wins, shapes[1] + (people - wins), True, np.ones(len(wins)), chance)
     return chance
+
+
+def _numbers(values: Any, name: str) -> np.ndarray:
+    return as_numbers(as_series(values, name).infer_objects(), name)
 
 
 @dataclass(frozen=True, repr=False)

@@ -12,7 +12,7 @@ RANDOM, THOMPSON, EXPLORATION, TOP_TWO, NORMAL_UCB = range(5)
 COUNT, MEAN, SQUARES, ASSIGNED = range(4)  # the rows of a tally, which has a column an arm
 BORROWED_OUTCOMES = 10.0  # how many outcomes' worth of the pooled variance an arm's own is mixed with
 FLOOR_DECAY = 0.7
-UCB_STEPS = 2000
+UCB_STEPS = 300  # a larger batch is played out in this many equal parts, plus one an arm
 NO_BUDGET = -1
 
 
@@ -110,7 +110,7 @@ def _top_two(chance: np.ndarray, variance: np.ndarray, price: np.ndarray, share:
 @helper
 def _normal_ucb(tally: np.ndarray, divisor: np.ndarray, rivals: np.ndarray, size: int, share: np.ndarray) -> None:
     """Play the batch out with virtual pulls, which add to an arm's count alone. Tied arms share a pull."""
-    steps = min(size, UCB_STEPS)
+    steps = min(size, UCB_STEPS + rivals.size)
     index, pulls = np.empty(rivals.size), 0.0
     for k in rivals:
         pulls += tally[ASSIGNED, k]
@@ -123,11 +123,11 @@ def _normal_ucb(tally: np.ndarray, divisor: np.ndarray, rivals: np.ndarray, size
                 index[i] = -count
             else:
                 index[i] = -math.inf
-        highest, tied = -math.inf, 0
+        highest, tied, boldness = -math.inf, 0, 16 * math.log(pulls)
         for i, k in enumerate(rivals):
             if fewest == math.inf:
                 variance, count = tally[SQUARES, k] / tally[COUNT, k], tally[ASSIGNED, k] + share[i]
-                index[i] = (tally[MEAN, k] + math.sqrt(16 * variance * math.log(pulls) / (count - 1))) / divisor[k]
+                index[i] = (tally[MEAN, k] + math.sqrt(boldness * variance / (count - 1))) / divisor[k]
             if index[i] > highest:
                 highest, tied = index[i], 0
             tied += index[i] == highest

@@ -27,24 +27,27 @@ class World(NamedTuple):
 
 
 @helper
-def _outcome(rng: np.random.Generator, world: World, k: int) -> float:
-    if world.shape == YES_NO:
-        return 1.0 if rng.random() < world.mean[k] else 0.0
-    noise = rng.standard_normal()
-    if world.shape == SKEWED:
-        noise = (math.exp(noise) - LOGNORMAL_MEAN) / LOGNORMAL_SD
-    return world.mean[k] + world.sd[k] * noise
+def _draw_outcomes(rng: np.random.Generator, world: World, arm: np.ndarray, outcome: np.ndarray) -> None:
+    shape, mean, sd = world.shape, world.mean, world.sd
+    for t in range(arm.size):
+        if shape == YES_NO:
+            outcome[t] = rng.random() < mean[arm[t]]
+        else:
+            noise = rng.standard_normal()
+            if shape == SKEWED:
+                noise = (math.exp(noise) - LOGNORMAL_MEAN) / LOGNORMAL_SD
+            outcome[t] = mean[arm[t]] + sd[arm[t]] * noise
 
 
 @kernel
 def run_experiments(rng: np.random.Generator, world: World, rule: Rule, sums: np.ndarray, picked: np.ndarray) -> None:
     """For each run, fill its ``sums`` (zero to start with) and the arm that it recommends."""
-    arms, binary = world.mean.size, world.shape == YES_NO
+    arms, binary, cost = world.mean.size, world.shape == YES_NO, world.cost
     arm, row = np.empty(world.most_people, np.int64), np.empty(world.most_people, np.int64)
     outcome, probability = np.empty(world.most_people), np.empty((world.batches, arms))
     starts, even_cost = np.empty(world.batches + 1, np.int64), 0.0
     for k in range(arms):
-        even_cost += world.cost[k] / arms
+        even_cost += cost[k] / arms
     for run in range(picked.size):
         tally = np.zeros((4, arms))
         money, people, known, usual_cost = world.budget, 0, 0, even_cost
@@ -56,13 +59,14 @@ def run_experiments(rng: np.random.Generator, world: World, rule: Rule, sums: np
             next_probabilities(tally, binary, rule, max(int(allowance / usual_cost + 0.5), 1), probability[batch])
             usual_cost = 0.0
             for k in range(arms):
-                usual_cost += probability[batch, k] * world.cost[k]
+                usual_cost += probability[batch, k] * cost[k]
             end = people + int(allowance / usual_cost + 0.5) if batch < world.batches - 1 else world.most_people
-            people += draw_arms(rng, probability[batch], world.cost, money, arm[people:end])
+            people += draw_arms(rng, probability[batch], cost, money, arm[people:end])
+            _draw_outcomes(rng, world, arm[starts[batch] : people], outcome[starts[batch] : people])
             for t in range(starts[batch], people):
-                row[t], outcome[t] = batch, _outcome(rng, world, arm[t])
+                row[t] = batch
                 tally[ASSIGNED, arm[t]] += 1
-                money -= world.cost[arm[t]]
+                money -= cost[arm[t]]
         add_outcomes(tally, arm[known:people], outcome[known:people])
         describe_arms(arm[:people], outcome[:people], row[:people], probability, sums[run])
         stabilised_means(arm[:people], outcome[:people], row[:people], probability, sums[run])

@@ -95,6 +95,12 @@ def test_default_intervals_from_a_log_hold_at_low_rates(runs, people):
     assert np.mean(covered, axis=0).min() >= 0.93
 
 
+def test_numeric_outcomes_with_no_spread_have_no_interval():
+    found = sb.estimate_arms([0, 1] * 3, [0.7] * 6, np.full((6, 2), 0.5), "stabilised")
+    assert found["estimate"].tolist() == pytest.approx([0.7, 0.7])
+    assert found[["conf_low", "conf_high"]].isna().all(axis=None)
+
+
 def test_an_arm_that_someone_could_not_get_has_no_estimate():
     chances = pd.DataFrame([[0.4, 0.3, 0.3]] * 6 + [[0.5, 0.5, 0]] * 2, columns=list("ABC"))
     with pytest.warns(sb.SurveyBanditWarning, match="unavailable for 'C'"):
