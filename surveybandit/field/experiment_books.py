@@ -1,13 +1,4 @@
-"""An experiment's state, as a replay of its ledger. Nothing here draws at random or asks a policy.
-
-The entries after the first are:
-
-- ``assign``: ``probabilities`` by arm, and a table of ``id`` and ``arm`` (its position).
-- ``cut_points``: ``probabilities``, the ``size`` asked for and the ``quota`` granted.
-- ``enrol``: a table of ``id``, ``arm`` and ``batch``, for people whom a survey platform assigned.
-- ``record``: a table of ``id`` and ``outcome``. A later outcome for the same id is a correction.
-- ``close``: the ``batch`` whose unfilled places are released.
-"""
+"""An experiment's state, as a replay of the entries listed in docs/pilot.md. Nothing here draws at random."""
 
 from dataclasses import dataclass
 from functools import cached_property
