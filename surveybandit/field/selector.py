@@ -17,10 +17,11 @@ from ..linear.fit import Fit
 from ..linear.models import model_for
 from ..linear.profiles import Space
 from ..linear.reading import Kinds, cases_to_arrow, cases_to_table, read_cases
+from ..linear.ridge import check_square
 from ..linear.rows import Rows
 from ..linear.settings import column_names, feature_settings, pairs_of, read_outcomes
 from ..policies.base import check_policy, policy_from_json
-from ..policies.linear import SparseUCB
+from ..policies.linear import LinUCB, SparseUCB
 from ..tables.ids import as_ids, match_ids
 from ..tables.read import find_column, read_table, require_columns
 from ..tables.values import cell_text
@@ -218,7 +219,10 @@ class Selector(Job):
             if len(fresh := np.flatnonzero((known < 0) & ~np.isnan(outcomes))):
                 cases, kinds = self._read(table, "history")
                 cases = cases.take(fresh)
-                self._model.terms(Rows.stack([self._book.cases, cases]), 0)  # refuse now what could never be fitted
+                known_cases = Rows.stack([self._book.cases, cases])
+                terms = self._model.terms(known_cases, len(known_cases))  # refuses now what could never be fitted
+                if isinstance(self.policy, LinUCB):
+                    check_square(terms)
                 columns = {"id": _text(ids.array.take(fresh)), "outcome": outcomes[fresh]}
                 stored = pa.table(columns | cases_to_arrow(cases, self._book.vocabulary))
                 ledger.append("learn", {"kinds": [*kinds.items()]}, stored)

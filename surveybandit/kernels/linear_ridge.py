@@ -113,11 +113,11 @@ def quadratic_forms(design: tuple, matrix: NDArray, forms: NDArray) -> None:
     owner, size = np.empty(len(columns), np.uint32), np.empty(0 if ones else len(columns))
     for row in range(len(forms)):
         for k in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
-            at = np.uint64(ends[columns[k]])
-            owner[at] = row
+            place = np.uint64(ends[columns[k]])
+            owner[place] = row
             ends[columns[k]] += 1
             if not ones:
-                size[at] = values[k]
+                size[place] = values[k]
     # Each row's columns so far. Three spare places a row point at a zero, so that sums go in whole fours.
     seen = np.full(len(columns) + 3 * len(forms), width, np.uint16)
     sizes, count = np.zeros(0 if ones else len(seen)), np.zeros(len(forms), np.int64)

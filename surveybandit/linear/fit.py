@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .terms import Terms
 
-TIE = 1e-7  # scores this close are equal, so that rounding error never decides a pick
+TIE = 1e-8  # scores this close, for their size, are equal, so that rounding error never decides a pick
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Fit:
         order = np.argsort(-self.score)
         ranked = self.score[order]
         rank = np.empty(len(order))
-        rank[order] = (np.diff(ranked, prepend=ranked[:1]) < -TIE).cumsum()
+        rank[order] = (np.diff(ranked, prepend=ranked[:1]) < -TIE * np.abs(ranked).max()).cumsum()
         return np.argsort(rank + rng.random(len(rank)) / 2)
 
     def reasons(self, picks: NDArray, most: int = 3) -> list[str]:

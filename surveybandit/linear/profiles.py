@@ -149,7 +149,7 @@ class Space:
 
         if math.prod(self.sizes) <= LISTED:
             return leader(self.draw(rng, LISTED))
-        rows, moving = self.draw(rng, STARTS), True
+        rows, moving = self.draw(rng, STARTS).copy(), True
         while moving:
             moving = False
             for factor, level in ((f, level) for f, size in enumerate(self.sizes) for level in range(size)):

@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from ..checks import within_limit
 from ..kernels.linear_ridge import descend
-from .fit import TIE, Fit
+from .fit import Fit
 from .gram import Inverse, forms_by_case
 from .rows import Rows
 from .terms import Pairs, Terms, make_terms
@@ -42,8 +42,7 @@ class RidgeModel:
         """Fit the cases that have outcomes, and score the rest: for ranking ``picks`` of them, or else for a report."""
         terms = self.narrowed(self.terms(cases, len(outcomes)), cases, outcomes)
         history, candidates, width = terms.history, terms.candidates, terms.width
-        what = "checked cases and columns for LinUCB (the fewer of the two)"
-        within_limit(min(width, len(history)), MAX_SQUARE, what, "Use SparseUCB or SelectLinUCB, or fewer columns.")
+        check_square(terms)
         ridge = self._cross_validated(history, outcomes) if isinstance(self.ridge, str) else self.ridge
         beta = np.zeros(width)
         beta[: len(self._beta)] = self._beta[:width]
@@ -62,7 +61,7 @@ class RidgeModel:
             score = predicted + self.alpha * np.sqrt(forms)
             # Go on only if the error that is left could change the order of the picks.
             gaps = np.diff(np.sort(score)[-picks - 1 :])
-            if not ((gaps > 0) & (gaps < TIE + CLOSE / 3)).any():
+            if not ((gaps > 0) & (gaps < CLOSE / 3)).any():
                 break
         if hint and new:
             hint.add(new, width, _weights(new.times(beta)))
@@ -125,6 +124,11 @@ class RidgeModel:
         return self._validated[2]
 
 
+def check_square(terms: Terms) -> None:
+    what = "checked cases and columns for LinUCB (the fewer of the two)"
+    within_limit(min(terms.width, terms.checked), MAX_SQUARE, what, "Use SparseUCB or SelectLinUCB, or fewer columns.")
+
+
 def _loss(index: NDArray, outcomes: NDArray, binary: bool) -> float:
     return float(np.logaddexp(0, (1 - 2 * outcomes) * index).sum() if binary else ((outcomes - index) ** 2).sum())
 
@@ -158,7 +162,7 @@ def fit_ridge(
         if descent @ descent <= enough**2:
             break
         steered = hint.times(descent) if hint else descent.copy()
-        direction = steered + max(descent @ (steered - before) / fall, 0) * direction
-        before, fall = steered, descent @ steered
+        direction = steered + max(float(descent @ (steered - before)) / fall, 0.0) * direction
+        before, fall = steered, float(descent @ steered)
         descend(rows.design, outcomes, binary, ridge, direction, np.nan, state)
     return beta

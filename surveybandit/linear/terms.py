@@ -120,10 +120,10 @@ def _expanded(parts: Rows, kept: NDArray, slot: NDArray, paired: NDArray) -> tup
     products = int(np.minimum(lengths * (lengths - 1) // 2, np.count_nonzero(paired) // 2).sum())
     entries = len(parts) + len(parts.columns) + products
     within_limit(entries, MAX_ENTRIES, "cases times terms", f"Offer fewer cases at a time. Or: {_FEWER}")
-    product_columns = min(products, np.count_nonzero(slot >= 0) ** 2 // 2, MAX_COLUMNS)
+    product_columns = min(products, int(np.count_nonzero(slot >= 0)) ** 2 // 2, MAX_COLUMNS)
     room = min(1 + len(kept) + product_columns, MAX_COLUMNS)
     first, second = np.full(room, -1, np.int32), np.full(room, -1, np.int32)
-    table = np.zeros(1 << int(3 * product_columns + 3 * len(kept)).bit_length(), np.int32)
+    table = np.zeros(1 << (3 * product_columns + 3 * len(kept)).bit_length(), np.int32)
     starts, columns, values = np.zeros(len(parts) + 1, np.int64), np.empty(entries, np.int32), np.empty(entries)
     width = expand(
         parts.starts, parts.columns, parts.values, kept, slot, paired, table, starts, columns, values, first, second
