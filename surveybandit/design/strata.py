@@ -61,7 +61,7 @@ def cell_rows(codes: pd.DataFrame, cells: pd.DataFrame, targets: Targets, name: 
     for variable in variables:
         levels = {label: at for at, label in enumerate(targets.levels[variable])}
         people = people * len(levels) + codes[variable].to_numpy()
-        known = known * len(levels) + [levels[label] for label in cells[variable].tolist()]
+        known = known * len(levels) + np.array([levels[label] for label in cells[variable].tolist()], np.int64)
         size *= len(levels)
         if size > 4 * len(cells):  # most combinations do not occur: number those that do, with 0 for the rest
             known, seen = pd.factorize(known)

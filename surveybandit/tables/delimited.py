@@ -45,7 +45,9 @@ def read_utf8(path: Path, name: str) -> bytes:
         data = unpacked.getvalue()
     else:
         data = path.read_bytes()
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False, threshold=9).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False, threshold=9)
+    # Valid UTF-8 is never an accident, though in a short file another reading can score as more like language.
+    text = max(readings, key=lambda reading: reading.encoding == "utf_8", default=None)
     if text is not None:
         data = data if text.encoding == "utf_8" else str(text).encode()
     if text is None or b"\0" in data[:NUL_FREE_BYTES]:

@@ -79,14 +79,15 @@ def tidy(header: Sequence[str], columns: Sequence[pa.ChunkedArray], name: str) -
     check_size(table.num_rows, table.num_columns, name)
     for unwanted in ([""] * len(names), names):
         matches = None
-        for column, text in zip(table.columns, unwanted, strict=True):
-            same = pc.equal(pc.utf8_trim_whitespace(column), text).fill_null(not text)
+        for column, label in zip(table.columns, unwanted, strict=True):
+            same = pc.equal(pc.utf8_trim_whitespace(column), label).fill_null(not label)
             matches = same if matches is None else pc.and_(matches, same)
             if not pc.any(matches).as_py():
                 break
         else:
             table = table.filter(pc.invert(matches))
-    cells = {at: pd.array(column, dtype="str") for at, column in enumerate(table.columns)}
+    text = pd.api.types.pandas_dtype("str")
+    cells = {at: pd.array(column, dtype=text) for at, column in enumerate(table.columns)}
     return Grid(
         [_unescaped(pa.array([label]))[0].as_py() if label[:1] == "'" else label for label in names],
         pd.DataFrame(cells, copy=False),

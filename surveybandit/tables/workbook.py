@@ -1,6 +1,7 @@
 """Excel workbooks. Cells become text, so that a sheet reads as its CSV would."""
 
 import re
+import warnings
 import zipfile
 from pathlib import Path
 
@@ -25,8 +26,9 @@ def read_workbook(path: Path, name: str) -> Grid:
         with CalamineWorkbook.from_path(path) as book:
             visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
             titles = [title for title in visible if title.lower() == "data"] or visible
-            loaded = (book.get_sheet_by_name(title, load_merged_cells=False) for title in titles)
-            sheets = [sheet for sheet in loaded if sheet.height]
+            # calamine announces a new default for merged cells, which are not used here.
+            with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+                sheets = [sheet for sheet in map(book.get_sheet_by_name, titles) if sheet.height]
             sheets.sort(key=lambda sheet: sheet.width < 2)  # a cover sheet of notes is not the table
             rows = [[cell_text(cell) for cell in row] for row in sheets[0].to_python()] if sheets else []
     except CalamineError as error:

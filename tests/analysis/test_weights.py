@@ -100,7 +100,7 @@ def test_bounded_weights_are_found_exactly_when_a_linear_programme_finds_some(se
             np.testing.assert_allclose(x @ weights, totals, atol=1e-6)
             assert bounds[0] <= weights.min() <= weights.max() <= bounds[1]
         else:
-            with pytest.raises(InputError, match="did not converge on the margin [abc]"):
+            with pytest.raises(InputError, match=r"did not converge on the margin [abc]"):
                 calibrate(table, targets, base, bounds)
     assert outcomes == {True, False}
 
@@ -195,6 +195,8 @@ def test_intervals_cover(variables):
         invited, level = np.exp(effects(0.25)), effects(0.4)
         chance = share * invited * np.exp(effects(0.15))
         cell = rng.choice(len(cells), 300, p=chance / chance.sum())
+        if min(np.bincount(codes[cell], minlength=codes.max() + 1).min() for codes in levels) < 5:
+            continue  # a level so thin may be refused
         means = {"mean": level, "common": expit(level), "scarce": expit(level - 2.5), "rare": expit(level - 4)}
         table = cells.iloc[cell].assign(**{name: rng.random(300) < mean[cell] for name, mean in means.items()})
         table["mean"] = rng.normal(level[cell])

@@ -15,9 +15,9 @@ pytestmark = pytest.mark.filterwarnings("ignore::surveybandit.SurveyBanditWarnin
 EXPORTS = ["QUALTRICS", "QUALTRICS_2016", "QUALTRICS_LEGACY", "PROLIFIC", "MTURK", "SURVEYMONKEY", "PLAIN"]
 TARGETS = ["CENSUS_WIDE", "CENSUS_API", "CENSUS_TIDY", "CENSUS_VIEW", "MARGINS"]
 PIECES = [
-    *'",;\t\n\r\0 -.%$[]{}:/0', "", "\ufeff", "é", "\u0663", "²", "NA", "inf", "1e999", "1e308", "9" * 30, "1,234", "-1",
+    *'",;\t\n\r\0 -.%$[]{}:/0', "", "\ufeff", "é", "\u0663", "²", "NA", "inf", "1e999", "1e308", "9" * 30, "1,234",
     "0001-01-01", "9999-12-31 23:59", "31/02/2027", "2027-01-01 00:00+99:99", "id", "status", "date", "paid", "share",
-    "Finished", "Total", "level", "variable", "null", "true", "Mars/Base",
+    "Finished", "Total", "level", "variable", "null", "true", "Mars/Base", "-1",
 ]  # fmt: skip
 
 

@@ -53,7 +53,10 @@ def test_text_files_read_alike_however_they_were_saved(tmp_path, content):
     assert table["answer"].isna().tolist() == [False, True, False]
 
 
-@pytest.mark.parametrize("word", ["é", "Ñ", "ß€", "北京", "Привет", "👍🏽", "±5", "“ok”", "ÀÉÎÕÜ", "§¶†", "don\u2019t"])
+@pytest.mark.parametrize(
+    "word",
+    ["é", "Ñ", "ß€", "ok ok 5€", "© ✅ ✅", "北京", "Привет", "👍🏽", "±5", "“ok”", "ÀÉÎÕÜ", "§¶†", "don\u2019t"],
+)
 def test_short_utf8_files_are_not_garbled(tmp_path, word):
     assert rows(read(tmp_path, f"a,b\n1,{word}\n")) == [["1", word]]
 
