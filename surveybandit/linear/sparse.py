@@ -123,8 +123,8 @@ class _Chain:
         children = pairs[np.argsort(parent, kind="stable") // 2]
         # Each state's expected share of each family, and how unsure that is, in log odds. The data revise it.
         shapes, paired = np.count_nonzero(self.kinds == gibbs.SHAPE), len(pairs)
-        shares = [min(0.25, 8 / features), 1 / (10 + shapes), 0.1 / (10 + paired), 0.5 / (10 + paired), 0.15]
-        self.prior = np.column_stack([logit(shares), [1.0, 1.0, 1.0, 1.0, 1.5]])
+        shares = [min(0.17, 8 / features), 1 / (10 + shapes), 0.1 / (10 + paired), 1.5 / (10 + paired), 0.5]
+        self.prior = np.column_stack([logit(shares), np.ones(gibbs.FAMILIES)])
         self.groups = (self.bounds, self.kinds, self.parents, child_starts, children, self.prior)
 
     def _starting_odds(self) -> NDArray:
