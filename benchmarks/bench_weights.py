@@ -41,7 +41,7 @@ def sample(n: int) -> pd.DataFrame:
         name: rng.choice([f"{name} {level}" for level in range(k)], n, p=rng.dirichlet([15] * k))
         for name, k in LEVELS.items()
     }
-    return pd.DataFrame(columns | {"base": rng.lognormal(0, 0.3, n)})
+    return pd.DataFrame(columns | {"base": rng.lognormal(0, 0.2, n)})
 
 
 def with_pandas(table: pd.DataFrame) -> pd.Series:

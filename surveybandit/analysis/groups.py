@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..errors import InputError, some
 from ..tables.cells import Distinct
-from ..tables.read import require_columns
+from ..tables.read import column_names, require_columns
 from ..tables.values import level_key
 from .indicators import patterns
 
@@ -30,7 +30,7 @@ def categories_of(column: pd.Series) -> tuple[np.ndarray, pd.Series]:
 
 def split_groups(table: pd.DataFrame, by: Any, reserved: list[str]) -> tuple[np.ndarray, pd.DataFrame]:
     """Each row's group, and a row of labels for each group. An empty label is a group too, and comes last."""
-    names = [] if by is None else list(dict.fromkeys(by)) if isinstance(by, list | tuple) else [by]
+    names = column_names(by, "by")
     if not names:
         return np.zeros(len(table), np.intp), pd.DataFrame(index=range(1))
     if clash := [name for name in names if name in reserved]:

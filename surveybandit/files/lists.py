@@ -2,10 +2,7 @@
 
 import codecs
 import io
-import os
 import re
-import tempfile
-from pathlib import Path
 from typing import IO, Any
 
 import pandas as pd
@@ -16,8 +13,9 @@ from ..checks import one_of, within_limit
 from ..errors import InputError, some, warn
 from ..tables.grid import FORMULA_START
 from ..tables.ids import as_ids
-from ..tables.read import is_path, read_table, require_columns
+from ..tables.read import column_names, read_table, require_columns
 from ..tables.values import cell_text
+from .whole import output_path, writing_whole
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_575, 16_384, 32_767
 _CONTACT_FIELDS = {
@@ -50,10 +48,10 @@ def write_list(
         The path written.
     """
     one_of(layout, "layout", ("mail", "qualtrics"))
-    if not is_path(path) or Path(path).suffix.lower() not in (".csv", ".xlsx"):
-        raise InputError(f"path must name a file that ends in .csv or .xlsx; found {path!r:.200}.")
-    kept = None if columns is None else [columns] if isinstance(columns, str) else list(dict.fromkeys(columns))
-    table = require_columns(read_table(table), dict.fromkeys(filter(None, [id, email, *(kept or [])])), "table")
+    target = output_path(path, ".csv", ".xlsx")
+    kept = None if columns is None else column_names(columns, "columns")
+    named = column_names([name for name in (id, email) if name is not None], "id and email")
+    table = require_columns(read_table(table), named + (kept or []), "table")
     for label in table.columns:
         if label == id or (re.search(r"(^|[\W_])id$", label, re.IGNORECASE) and table[label].dtype.kind in "iuf"):
             table[label] = table[label].astype(object).map(cell_text)
@@ -64,26 +62,11 @@ def write_list(
     if not table.shape[1]:
         raise InputError("table has no columns to write.")
 
-    target = Path(path).expanduser()
-    try:
-        # Made readable by its owner alone, and beside the target, so that the rename is all or nothing.
-        handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".", suffix=".part")
-        try:
-            with os.fdopen(handle, "wb") as file:
-                if target.suffix.lower() == ".xlsx":
-                    _write_xlsx(table, file)
-                else:
-                    _write_csv(table, file, for_excel=layout == "mail")
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(draft, target)
-        finally:
-            Path(draft).unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"Could not write {str(target)!r}: {error.strerror or error}. Check that the folder exists and has room, "
-            "and that the file is not open in another program."
-        ) from None
+    with writing_whole(target) as file:
+        if target.suffix.lower() == ".xlsx":
+            _write_xlsx(table, file)
+        else:
+            _write_csv(table, file, for_excel=layout == "mail")
     return str(target)
 
 

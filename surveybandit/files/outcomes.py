@@ -128,7 +128,7 @@ def _filled(column: pd.Series) -> np.ndarray:
 def _id_column(export: Export, id: str | None, name: str) -> str | None:
     """The column of ids. An export with no responses needs none."""
     table = export.table
-    already_read = table.columns[:3].tolist() == ["id", "status", "date"]
+    already_read = table.columns[:3].tolist() == ["id", "status", "date"] and table["date"].dtype == TIME
     if id is not None and table.shape[1] and not (already_read and find_column(table, id) is None):
         require_columns(table, [id], name)
         candidates: tuple[str, ...] = (id,)

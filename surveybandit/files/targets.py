@@ -9,7 +9,7 @@ from ..design.census import targets_from_counts
 from ..design.targets import Targets
 from ..errors import InputError, some
 from ..tables.delimited import read_utf8
-from ..tables.read import is_path, opening, read_table
+from ..tables.read import column_names, is_path, opening, read_table
 from ..tables.values import cell_text, level_key
 from .acs import read_counts
 
@@ -39,7 +39,7 @@ def read_targets(
     Returns:
         The targets.
     """
-    names = [] if variables is None else list(variables) if isinstance(variables, list | tuple) else [variables]
+    names = column_names(variables, "variables")
     spec, census = path, None
     if is_path(path) or isinstance(path, pd.DataFrame):
         spec = _read_api(path) if is_path(path) and _is_json(path) else read_table(path, "targets")

@@ -88,6 +88,14 @@ def as_grid(table: pd.DataFrame) -> Grid:
     return Grid(table.columns.tolist(), table.set_axis(range(table.shape[1]), axis=1))
 
 
+def column_names(names: Any, argument: str) -> list[str]:
+    """An argument that names no column, one or several, as a list without repeats."""
+    listed = [] if names is None else list(names) if pd.api.types.is_list_like(names) else [names]
+    if not all(isinstance(name, str) for name in listed):
+        raise InputError(f"{argument} must name columns; found {names!r:.80}.")
+    return list(dict.fromkeys(listed))
+
+
 def column_key(label: str) -> str:
     """A column's name without its case and spaces, for matching."""
     return level_key(label).replace(" ", "")

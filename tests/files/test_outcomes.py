@@ -102,6 +102,8 @@ def test_plain_tables(saved):
     assert read_outcomes({"id": [1, 2], "status": "complete", "paid": ["yes", "no"]})["paid"].dtype == "boolean"
     assert statuses(read_outcomes({"id": [1, 1.0], "status": ["complete", "rejected"]})) == {"1": "rejected"}
     assert read_outcomes({"voter": [1], "ID": [2], "status": "complete"}, id="voter")["answer_ID"].tolist() == [2]
+    with pytest.raises(InputError, match="no column 'voter'"):
+        read_outcomes(saved("id,status,date\n1,complete,2027-03-01\n"), id="voter")
     with pytest.raises(InputError, match="'done'"):
         read_outcomes({"id": [1], "status": ["done"]})
 
