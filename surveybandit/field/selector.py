@@ -143,7 +143,7 @@ class Selector(Job):
             reasons = zip(fit.reasons(chosen), at_random[chosen], strict=True)
             picks = pa.table(
                 {
-                    "id": _text(pa.array(ids.array).take(eligible[chosen]).to_pylist()),
+                    "id": _text(ids.array).take(eligible[chosen]),
                     "predicted": fit.predicted[chosen],
                     "score": fit.score[chosen],
                     "reasons": _text(["picked at random" if random else text for text, random in reasons]),

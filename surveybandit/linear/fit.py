@@ -35,13 +35,14 @@ class Fit:
         candidates = self.terms.candidates
         usual = np.bincount(candidates.columns, candidates.values, self.terms.width) / max(len(candidates), 1)
         rows = candidates.take(picks)
-        lift = (self.beta[rows.columns] * (rows.values - usual[rows.columns])).round(3)
+        excess = rows.values - usual[rows.columns]
+        lift = (self.beta[rows.columns] * excess).round(3)
         raising = np.flatnonzero(lift >= 0.005)
         order = raising[np.lexsort((-lift[raising], rows.owners[raising]))]
         owners = rows.owners[order]
         top = order[np.arange(len(order)) - np.searchsorted(owners, owners) < most]
         texts: list[list[str]] = [[] for _ in picks]
-        found = (array[top].tolist() for array in (rows.owners, rows.columns, rows.values, lift))
-        for owner, column, value, size in zip(*found, strict=True):
-            texts[owner].append(f"{self.terms.reason(column, value)} (+{size:.2f})")
+        found = (array[top].tolist() for array in (rows.owners, rows.columns, excess, lift))
+        for owner, column, above, size in zip(*found, strict=True):
+            texts[owner].append(f"{self.terms.name(column, 'high' if above > 0 else 'low')} (+{size:.2f})")
         return ["; ".join(text) or "nothing stands out yet" for text in texts]

@@ -3,7 +3,7 @@
 A *part* is one factor of a column. It is an atom of the vocabulary, or a band or a single value of a number.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -35,7 +35,8 @@ class Terms:
     second: NDArray[np.int32]
     feature: NDArray[np.int64]  # each part's feature
     shape: NDArray[np.int64]  # 0 for an atom, 1 for a band, 2 for a single value
-    labels: dict[int, str]  # the parts whose names are not their atoms'
+    labels: dict[int, str]  # the names of the bands and single values
+    units: dict[int, float]  # the standard deviation of each standardised number
     vocabulary: Vocabulary
 
     @property
@@ -50,20 +51,22 @@ class Terms:
     def candidates(self) -> Rows:
         return self.rows.between(self.checked, len(self.rows))
 
-    def name(self, column: int) -> str:
+    def name(self, column: int, side: str = "") -> str:
+        """A readable name. A number is given with its unit or, in a reason, with its ``side``: high or low."""
         first, second = self.first.item(column), self.second.item(column)
-        if second < 0:
-            return self._label(first) if column else "(intercept)"
-        if self.feature.item(first) > self.feature.item(second):
-            first, second = second, first
-        return f"{self._label(first)} & {self._label(second)}"
-
-    def _label(self, part: int) -> str:
-        return self.labels.get(part) or self.vocabulary.name(part)
-
-    def reason(self, column: int, value: float) -> str:
-        """A column's name as it applies to a case with this value in it."""
-        return self.name(column) if value == 1 else f"{'high' if value > 0 else 'low'} {self.name(column)}"
+        parts = [first] if second < 0 else sorted((first, second), key=self.feature.item)
+        names = []
+        for part in parts if column else ():
+            name = self.labels.get(part) or self.vocabulary.name(part)
+            if part in self.units and not side:
+                name += f" (per {self.units[part]:.4g})"
+            names.append(name)
+        numbers = [at for at, part in enumerate(parts) if part in self.units]
+        if side and len(numbers) == 2:
+            return f"{side} {' times '.join(names)}"
+        if side and numbers:
+            names[numbers[0]] = f"{side} {names[numbers[0]]}"
+        return " & ".join(names) or "(intercept)"
 
     @staticmethod
     def key(first: NDArray, second: NDArray) -> NDArray[np.int64]:
@@ -80,6 +83,13 @@ class Terms:
         return replace(self, rows=replace(rows, columns=renumbered), first=self.first[kept], second=self.second[kept])
 
 
+@dataclass
+class _Made:
+    labels: dict[int, str] = field(default_factory=dict)
+    units: dict[int, float] = field(default_factory=dict)
+    added: list[tuple[int, int]] = field(default_factory=list)  # each new part's feature and shape
+
+
 def make_terms(cases: Rows, checked: int, vocabulary: Vocabulary, pairs: Pairs, *, flexible: bool = False) -> Terms:
     """The first ``checked`` cases set the scale of each number.
 
@@ -89,18 +99,17 @@ def make_terms(cases: Rows, checked: int, vocabulary: Vocabulary, pairs: Pairs, 
     kept = np.ones(len(feature), bool)
     if not flexible:
         kept[vocabulary.first_levels()] = False
-    labels: dict[int, str] = {}
-    added: list[tuple[int, int]] = []
+    made = _Made()
     scaled = np.flatnonzero(np.bincount(cases.columns[cases.values != 1]))
     if len(scaled):
         within_limit(len(scaled) * len(cases), MAX_ENTRIES, "numbers in the model", _FEWER)
-        cases = _with_numbers(cases, checked, scaled, feature, vocabulary.features, flexible, labels, added)
-    more = np.array(added, np.int64).reshape(-1, 2)
+        cases = _with_numbers(cases, checked, scaled, feature, vocabulary.features, flexible, made)
+    more = np.array(made.added, np.int64).reshape(-1, 2)
     shape = np.concatenate([np.zeros(len(feature), np.int64), more[:, 1]])
     feature, kept = np.concatenate([feature, more[:, 0]]), np.concatenate([kept, np.ones(len(more), bool)])
     slots, paired = _pairing(pairs, len(vocabulary.features))
     rows, first, second = _expanded(cases, kept, np.where(shape == 0, slots[feature], -1), paired)
-    return Terms(rows, checked, first, second, feature, shape, labels, vocabulary)
+    return Terms(rows, checked, first, second, feature, shape, made.labels, made.units, vocabulary)
 
 
 def _pairing(pairs: Pairs, features: int) -> tuple[NDArray, NDArray]:
@@ -140,10 +149,9 @@ def _with_numbers(
     feature: NDArray,
     names: list[str],
     flexible: bool,
-    labels: dict[int, str],
-    added: list[tuple[int, int]],
+    made: _Made,
 ) -> Rows:
-    """Standardise the ``scaled`` features. New parts are named in ``labels``, and listed in ``added``."""
+    """Standardise the ``scaled`` features. What that makes is noted in ``made``."""
     place = np.full(len(names), -1)
     place[scaled] = np.arange(len(scaled))
     places, is_number = place[feature[cases.columns]], cases.columns < len(names)
@@ -158,13 +166,13 @@ def _with_numbers(
             sample = column[known]
         spread = sample.std() if sample.min() < sample.max() else np.inf
         score = np.where(known, (column - sample.mean()) / spread, 0)
-        labels[j] = f"{names[j]} (per {spread:.4g})" if spread < np.inf else names[j]
+        made.units |= {j: spread} if spread < np.inf else {}
         parts.append(np.full(len(column), j))
         sizes.append(score.clip(-CLIP, CLIP) if flexible else score)
         for shape, codes, steps in _steps(column, known, sample) if flexible else ():
-            start = len(feature) + len(added)
-            labels.update((start + code, f"{names[j]} {step}") for code, step in enumerate(steps))
-            added += [(j, shape)] * len(steps)
+            start = len(feature) + len(made.added)
+            made.labels.update((start + code, f"{names[j]} {step}") for code, step in enumerate(steps))
+            made.added += [(j, shape)] * len(steps)
             parts.append(start + codes)
             sizes.append(known)
     dense = Rows.of_lengths(np.full(len(cases), len(parts)), np.array(parts).T.ravel(), np.array(sizes).T.ravel())

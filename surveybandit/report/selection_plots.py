@@ -90,7 +90,8 @@ def _by_world(table: pd.DataFrame, xlabel: str) -> tuple[Figure, list[tuple[Any,
 def _with_legend(figure: Figure) -> Figure:
     for axis in figure.axes:
         axis.set_ylim(bottom=0)
-    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=5, frameon=False)
+    entries, across = figure.axes[0].get_legend_handles_labels(), 5 if len(figure.axes) > 1 else 3
+    figure.legend(*entries, loc="outside lower center", ncols=across, frameon=False)
     return figure
 
 
