@@ -38,5 +38,7 @@ from .simulation.sweep import sweep as sweep
 from .tables.read import read_table as read_table
 
 __version__: str
+from .linear.profiles import profiles as profiles
+from .simulation.slides import simulate_selection as simulate_selection
 from .simulation.worlds import paper_world as paper_world
 from .simulation.worlds import two_group_world as two_group_world

@@ -13,7 +13,7 @@ from ..errors import InputError, some
 from ..money import MOST_MONEY, UNIT, format_money, to_units
 from ..tables.read import find_column, read_table, require_columns
 from ..tables.values import as_numbers, level_key
-from .lookup import as_proportions, rows_by_arm
+from .lookup import rows_by_arm
 
 KINDS = ("promised", "prepaid", "contact", "fee")
 MOST_OFFERS = 1_000
@@ -84,8 +84,7 @@ class Costs:
             waves = as_numbers(table["wave"], "wave")
             columns["wave"] = [None if np.isnan(x) else whole(x, "wave", 1, MOST_WAVES) for x in waves.tolist()]
         for kind in KINDS:
-            read = as_proportions if kind == "fee" else as_numbers
-            values = read(table[kind], kind) if kind in table else np.zeros(len(table))
+            values = as_numbers(table[kind], kind) if kind in table else np.zeros(len(table))
             columns[kind] = _checked(values.tolist(), kind)
         return cls.from_json(columns)
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..errors import InputError, some
 from ..tables.read import find_column
-from ..tables.values import as_numbers, match_levels
+from ..tables.values import match_levels
 
 TIED = -2
 
@@ -59,11 +59,3 @@ def rows_by_arm(
             raise InputError(f"In {name}, two rows apply equally to {arm}. Add a row for just that case.")
         raise InputError(f"{name} has no row for {arm}. Add one; a blank cell stands for any level.")
     return rows
-
-
-def as_proportions(column: pd.Series, name: str) -> np.ndarray:
-    """Numbers, with ``5%`` read as 0.05."""
-    values = as_numbers(column, name)
-    if pd.api.types.is_numeric_dtype(column):
-        return values
-    return np.where(column.astype(str).str.contains("%", na=False), values / 100, values)

@@ -13,7 +13,7 @@ from ..checks import one_of, whole
 from ..design.design import Design, check_design
 from ..design.setting import Setting
 from ..errors import InputError, some, warn
-from ..files.outcomes import read_outcomes
+from ..files.outcomes import outcomes_table
 from ..money import UNIT, to_units
 from ..policies.base import check_policy
 from ..policies.planner import Oracle, Planner
@@ -151,7 +151,7 @@ class Study(Job):
         Returns:
             A receipt, which lists any ids that were never invited.
         """
-        table = read_outcomes(outcomes, id, complete, zone=zone, day_first=day_first)
+        table = outcomes_table(outcomes, id, complete, zone, day_first, self._books.id)
         taken = None if as_of is None else as_time(as_of, "as_of")
         with self._writing() as ledger:
             receipt, details, decided = recording.review(self._books, table, taken, _now())

@@ -66,7 +66,7 @@ def write_list(
         if target.suffix.lower() == ".xlsx":
             _write_xlsx(table, file)
         else:
-            _write_csv(table, file, for_excel=layout == "mail")
+            write_csv(table, file, for_excel=layout == "mail")
     return str(target)
 
 
@@ -105,7 +105,7 @@ def _inert(texts: pa.Array) -> pa.Array:
     return pc.if_else(pc.and_not(risky, number), pc.utf8_replace_slice(texts, 0, 0, "'"), texts)
 
 
-def _write_csv(table: pd.DataFrame, file: IO[bytes], for_excel: bool) -> None:
+def write_csv(table: pd.DataFrame, file: IO[bytes], for_excel: bool) -> None:
     from pyarrow import csv
 
     names = _inert(pa.array(table.columns.tolist())).to_pylist()

@@ -69,11 +69,18 @@ def read_outcomes(
         A row for each person: ``id``, ``status``, ``date`` (in UTC), ``paid`` (an amount, or true or false) if
         a plain table has it, and then the answers, as they were typed.
     """
+    return outcomes_table(path, id, complete, zone, day_first)
+
+
+def outcomes_table(
+    path: Any, id: str | None, complete: Any, zone: str | None, day_first: bool | None, likely_id: str = "id"
+) -> pd.DataFrame:
+    """``read_outcomes``, for a caller that knows what its own column of ids is called."""
     name = "outcomes"
     table = None if is_path(path) else read_table(path, name)
     grid = read_grid(path, name) if table is None else as_grid(table)
     export = recognise(grid, name) or _plain(grid.named(name) if table is None else table, complete, name)
-    id_column = _id_column(export, id, name)
+    id_column = _id_column(export, id, likely_id, name)
     table = export.table
     status = _statuses(export, complete, name)
     if export.platform and id_column:
@@ -125,7 +132,7 @@ def _filled(column: pd.Series) -> np.ndarray:
     return found.spread(~found.texts.isin(["", "NA"]).to_numpy(), False)  # R writes NA for an empty cell
 
 
-def _id_column(export: Export, id: str | None, name: str) -> str | None:
+def _id_column(export: Export, id: str | None, likely: str, name: str) -> str | None:
     """The column of ids. An export with no responses needs none."""
     table = export.table
     already_read = table.columns[:3].tolist() == ["id", "status", "date"] and table["date"].dtype == TIME
@@ -133,7 +140,7 @@ def _id_column(export: Export, id: str | None, name: str) -> str | None:
         require_columns(table, [id], name)
         candidates: tuple[str, ...] = (id,)
     else:
-        candidates = export.ids
+        candidates = export.ids if likely == "id" else (likely, *export.ids)
     for candidate in candidates:
         column = find_column(table, candidate)
         if column and not (export.platform and len(table) and not _filled(table[column]).any()):

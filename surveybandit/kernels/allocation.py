@@ -71,15 +71,34 @@ def _spend_one(segments: np.ndarray, count: int, people: np.ndarray, plan: np.nd
     return invited
 
 
+@helper
+def _stretch(
+    plan: np.ndarray, expected_cost: np.ndarray, people: np.ndarray, money: float, invitations: float
+) -> float:
+    """The factor that makes a plan just use up the money at its expected cost, as far as people and invitations allow."""
+    cost, invited, most = 1e-300, 1e-300, 1e12
+    for stratum in range(len(plan)):
+        own = 1e-300
+        for offer in range(plan.shape[1]):
+            own += plan[stratum, offer]
+            cost += plan[stratum, offer] * expected_cost[stratum, offer]
+        invited += own
+        if people[stratum] > 0:
+            most = min(most, people[stratum] / own)
+    return min(money / cost, invitations / invited, most)
+
+
 @kernel
 def allocate(
-    rates: np.ndarray, upfront: np.ndarray, on_completion: np.ndarray, share: np.ndarray, have: np.ndarray,
+    rates: np.ndarray, upfront: np.ndarray, on_completion: np.ndarray, expected_cost: np.ndarray,
+    share: np.ndarray, have: np.ndarray,
     people: np.ndarray, money: np.ndarray, invitations: np.ndarray, quotas: bool, plans: np.ndarray,
     segments: np.ndarray, cost: np.ndarray, plan: np.ndarray,
 ) -> None:  # fmt: skip
     """Add to ``plans`` the mean, over draws of ``rates`` (replicate, draw, stratum, offer), of the best plan for each.
 
     A plan minimises the sum of share squared over completes, or with ``quotas`` keeps completes in proportion.
+    Each gets the same money at ``expected_cost``, or a draw of low rates would have its many dear offers sent.
     The last three arguments are scratch space.
     """
     reps, draws, strata, offers = rates.shape
@@ -93,7 +112,7 @@ def allocate(
             for attempt in range(14):
                 for stratum in range(strata):
                     for offer in range(offers):
-                        expected = upfront[stratum, offer] + rate[stratum, offer] * on_completion[stratum, offer]
+                        expected = upfront[stratum, offer] + rate[stratum, offer] * on_completion[rep, stratum, offer]
                         cost[stratum, offer] = (1 - mix) * expected / money[rep] + mix / invitations[rep]
                 count = _hulls(rate, cost, share, have[rep], people[rep], quotas, segments)
                 if _spend_one(segments, count, people[rep], plan) > invitations[rep] and mix < 1:
@@ -103,6 +122,7 @@ def allocate(
                 else:
                     break
                 mix = (low + high) / 2
+            weight = _stretch(plan, expected_cost[rep], people[rep], money[rep], invitations[rep]) / draws
             for stratum in range(strata):
                 for offer in range(offers):
-                    plans[rep, stratum, offer] += max(plan[stratum, offer], 0.0) / draws
+                    plans[rep, stratum, offer] += max(plan[stratum, offer], 0.0) * weight

@@ -42,7 +42,7 @@ def _pull(arms: Arms, lanes: Lanes, scratch: Scratch, stratum_of: np.ndarray, le
         arm = u64(scratch.chosen[lane])
         rate, stratum = lanes.rate[arm, lane], stratum_of[arm]
         if learn:
-            won = np.int32(scratch.luck[lane] <= rate)
+            won = np.int32(scratch.coin[lane] <= rate)
             gain, money = float(won), lanes.money[lane] - arms.upfront[arm] - won * arms.on_completion[arm]
             wins, slot = lanes.wins[arm, lane] + won, arm * u64(width) + u64(lane)
             lanes.wins[arm, lane] = wins
@@ -112,7 +112,7 @@ def advance(
             _note(trace, point, lanes)
             point += 1
         choose(rule, arms, lanes, scratch, source)
-        fill_uniform(source.state, scratch.luck, len(lanes.running))
+        fill_uniform(source.state, scratch.coin, len(lanes.running))
         step += 1
         if _pull(arms, lanes, scratch, stratum_of, learn) <= enough_left:
             break

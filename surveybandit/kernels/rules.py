@@ -15,6 +15,8 @@ from .sampling import Source, fill_beta, fill_uniform
 
 EQUAL, MEAN, BOUND, DRAW, FEWEST = range(5)
 NONE = -1
+RICHEST = 2**63 - 1
+UNTRIED, CEILING = f32(1e30), f32(1e23)  # untried arms all reach the ceiling, so they tie whatever they cost
 
 
 class Rule(NamedTuple):
@@ -64,17 +66,18 @@ class Scratch(NamedTuple):
     index: np.ndarray  # by arm and lane, flat
     luck: np.ndarray
     relief: np.ndarray  # by lane
+    coin: np.ndarray
     bonus: np.ndarray
     top: np.ndarray
     top_luck: np.ndarray
-    exploring: np.ndarray
+    heed: np.ndarray  # 0 in a lane that is exploring, which makes all its arms tie
     chosen: np.ndarray
 
 
 @hot_inline
 def markup_base(progress: Any, share: Any, target: Any) -> Any:
     """The paper's 1 + s psi. A stratum's costs are ranked as if multiplied by this to the power gamma."""
-    return 1 + progress * (share - target)
+    return f32(1) + progress * (share - target)
 
 
 @hot
@@ -82,7 +85,10 @@ def _fill_index(rule: Rule, lanes: Lanes, scratch: Scratch, source: Source) -> N
     arms, width = lanes.pulls.shape
     if rule.score == DRAW:
         fill_beta(source, lanes.alpha, lanes.beta, scratch.index, rule.small_shapes)
-    elif rule.score != EQUAL:
+    elif rule.score == EQUAL:
+        for slot in range(arms * width):
+            scratch.index[slot] = 0
+    else:
         bonus, warm_up = scratch.bonus, np.int32(rule.warm_up)
         for lane in range(width):
             bonus[lane] = f32(2 * (rule.score == BOUND)) * log32(f32(max(lanes.all_pulls[lane], 1)))
@@ -95,17 +101,24 @@ def _fill_index(rule: Rule, lanes: Lanes, scratch: Scratch, source: Source) -> N
             else:
                 for lane in range(width):
                     bound = alpha[lane] / (alpha[lane] + beta[lane]) + np.sqrt(bonus[lane] / f32(pulls[lane]))
-                    index[lane] = f32(np.inf) if pulls[lane] < warm_up else bound
+                    index[lane] = UNTRIED if pulls[lane] < warm_up else bound
 
 
 @hot_inline
 def _fill_relief(rule: Rule, arms: Arms, lanes: Lanes, scratch: Scratch, stratum: int) -> None:
-    """One over the stratum's markup."""
-    completes, everyone, progress = lanes.completes[stratum], lanes.all_completes, lanes.progress
-    target, gamma, relief = arms.target[stratum], f32(rule.gamma), scratch.relief
-    for lane in range(len(everyone)):
-        share = f32(completes[lane]) / f32(everyone[lane]) if everyone[lane] > 0 else target
-        relief[lane] = exp32(-gamma * log32(f32(markup_base(progress[lane], share, target))))
+    """What a stratum's indices are multiplied by: one over its markup, or NaN, which never wins, if nobody is left."""
+    relief, heed, people = scratch.relief, scratch.heed, lanes.people[stratum]
+    for lane in range(len(relief)):
+        relief[lane] = heed[lane] if people[lane] > 0 else f32(np.nan)
+    if rule.gamma:
+        completes, everyone, progress = lanes.completes[stratum], lanes.all_completes, lanes.progress
+        target, gamma, power = arms.target[stratum], f32(rule.gamma), scratch.bonus
+        for lane in range(len(relief)):
+            power[lane] = f32(completes[lane]) / f32(everyone[lane]) if everyone[lane] > 0 else target
+        for lane in range(len(relief)):
+            power[lane] = -gamma * log32(markup_base(progress[lane], power[lane], target))
+        for lane in range(len(relief)):
+            relief[lane] *= exp32(power[lane])
 
 
 @hot
@@ -114,26 +127,29 @@ def choose(rule: Rule, arms: Arms, lanes: Lanes, scratch: Scratch, source: Sourc
     count, width = lanes.pulls.shape
     offers = count // len(arms.target)
     _fill_index(rule, lanes, scratch, source)
-    top, top_luck, chosen, exploring = scratch.top, scratch.top_luck, scratch.chosen, scratch.exploring
-    fill_uniform(source.state, scratch.luck, (count + 1) * width)
+    top, top_luck, chosen, relief, money = scratch.top, scratch.top_luck, scratch.chosen, scratch.relief, lanes.money
+    if rule.score != DRAW or rule.small_shapes:  # other draws tie only by rounding, for which old luck will do
+        fill_uniform(source.state, scratch.luck, (count + 1) * width)
     coins, chance, until = scratch.luck[count * width :], f32(rule.explore_chance), f32(rule.explore_until)
     for lane in range(width):
-        exploring[lane] = (coins[lane] <= chance) | (lanes.progress[lane] < until)
+        scratch.heed[lane] = (coins[lane] > chance) & (lanes.progress[lane] >= until)
         top[lane], chosen[lane] = f32(-1), NONE
-    relief, money = scratch.relief, lanes.money
+    poorest = RICHEST
+    for lane in range(width):
+        poorest = min(poorest, money[lane] | (RICHEST * (not lanes.running[lane])))
     for stratum in range(len(arms.target)):
-        if rule.gamma:
-            _fill_relief(rule, arms, lanes, scratch, stratum)
-        people = lanes.people[stratum]
+        _fill_relief(rule, arms, lanes, scratch, stratum)
         for arm in range(stratum * offers, (stratum + 1) * offers):
             index, luck = scratch.index[arm * width :], scratch.luck[arm * width :]
             weight, face = arms.weight[arm], arms.face[arm]
+            if face > poorest:
+                for lane in range(width):
+                    index[lane] = f32(np.nan) if face > money[lane] else index[lane]
             for lane in range(width):
-                value = index[lane] * weight * relief[lane]
-                value = f32(0) if exploring[lane] else value
+                value = index[lane] * (weight * relief[lane])
+                value = CEILING if value > CEILING else value
                 best, best_luck, best_arm, own_luck = top[lane], top_luck[lane], chosen[lane], luck[lane]
-                ahead = (value > best) | ((value == best) & (own_luck > best_luck))
-                better = ahead & (face <= money[lane]) & (people[lane] > 0)
+                better = (value > best) | ((value == best) & (own_luck > best_luck))
                 top[lane] = value if better else best
                 top_luck[lane] = own_luck if better else best_luck
                 chosen[lane] = np.int32(arm) if better else best_arm

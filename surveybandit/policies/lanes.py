@@ -129,7 +129,7 @@ def run_lanes(
     else:
         pace = Pace(1.0, 0.0, 1 / max(setting.budget, 1))
     stratum_of = np.repeat(np.arange(setting.strata, dtype=np.uint32), setting.offers)
-    source, scratch, step = new_source(rng), _scratch(lanes), 0
+    source, scratch, step = new_source(rng), _scratch(lanes, rng), 0
     pulls, wins = np.zeros((2, *lanes.pulls.T.shape), np.int64)
     places = np.arange(len(lanes.running))
     while True:
@@ -139,17 +139,19 @@ def run_lanes(
         if padded(running, VECTOR) < len(places):
             kept = np.argsort(~lanes.running, kind="stable")[: padded(running, VECTOR)]
             lanes, places = _narrowed(lanes, kept), places[kept]
-            scratch = _scratch(lanes)
+            scratch = _scratch(lanes, rng)
         last_step, enough_left = step + 1 + SLICE_WORK // lanes.pulls.size, padded(running, VECTOR) - VECTOR
         step = advance(rule, arms, lanes, scratch, source, pace, trace, stratum_of, learn, step, last_step, enough_left)
         between_slices(float(lanes.progress[lanes.running].min(initial=1)))
 
 
-def _scratch(lanes: Lanes) -> Scratch:
-    width = len(lanes.running)
-    index, luck = aligned((lanes.pulls.size,), np.float32), aligned((padded(lanes.pulls.size + width),), np.float32)
-    relief, bonus, top, top_luck = (aligned((width,), np.float32, 1) for _ in range(4))
-    return Scratch(index, luck, relief, bonus, top, top_luck, np.zeros(width, bool), aligned((width,), np.int32))
+def _scratch(lanes: Lanes, rng: np.random.Generator) -> Scratch:
+    width, slots = len(lanes.running), lanes.pulls.size
+    luck = aligned((padded(slots + width),), np.float32, 1 - rng.random(padded(slots + width), np.float32))
+    coin, *by_lane = aligned((6, padded(width)), np.float32)
+    relief, bonus, top, top_luck, heed = (row[:width] for row in by_lane)
+    index, chosen = aligned((slots,), np.float32), aligned((width,), np.int32)
+    return Scratch(index, luck, relief, coin, bonus, top, top_luck, heed, chosen)
 
 
 def _narrowed(lanes: Lanes, kept: np.ndarray) -> Lanes:

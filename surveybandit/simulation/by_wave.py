@@ -7,7 +7,7 @@ import numpy as np
 
 from ..money import UNIT
 from ..waves.reserve import risk_of_wave
-from ..waves.tally import Tally
+from ..waves.tally import OpenWave, Tally
 from ..waves.wave import Outlook, Strategy
 from .batch import Batch, trace_for
 from .runner import checkpoint
@@ -40,7 +40,7 @@ class _Field:
         setting = self.setting
         self.invited, self.completes = np.zeros((2, reps, setting.strata, len(setting.treatments[1])), np.int64)
         self.spent = np.zeros(reps, float if setting.budget is None else np.int64)
-        self.pending: dict[int, np.ndarray] = {}
+        self.open: dict[int, OpenWave] = {}
         self.coming: dict[int, np.ndarray] = {}
         self.arrivals: list[list[np.ndarray]] = []  # for each wave, its completes so far at each tick
 
@@ -50,7 +50,7 @@ class _Field:
         self.invited[:, :, self.setting.treatments_in(position + 1)] += counts
         self._pay(counts, prices.upfront[prices.row(position + 1)])
         responses = self.rng.binomial(counts, rates)
-        self.pending[position], self.coming[position] = counts.copy(), responses.copy()
+        self.open[position], self.coming[position] = OpenWave(counts.copy(), np.zeros_like(counts)), responses.copy()
         self.arrivals.append([np.zeros(len(counts), np.int64)])
         return responses
 
@@ -60,7 +60,7 @@ class _Field:
     def wait(self, *, to_the_end: bool) -> None:
         """Let the time until the next wave pass."""
         timing, prices = self.timing, self.setting.prices
-        for position in list(self.pending):
+        for position in list(self.open):
             seen, closed = self.arrivals[position], False
             for _ in range(TICKS):
                 ticks = len(seen)
@@ -73,9 +73,10 @@ class _Field:
                 self._pay(arriving, prices.on_completion[prices.row(position + 1)])
                 seen.append(seen[-1] + arriving.sum(axis=(1, 2)))
                 if closed:
-                    del self.pending[position], self.coming[position]
+                    del self.open[position], self.coming[position]
                     break
-                self.pending[position] -= arriving
+                self.open[position].pending[:] -= arriving
+                self.open[position].completes[:] += arriving
                 self.coming[position] -= arriving
 
     def tally(self) -> Tally:
@@ -89,7 +90,7 @@ class _Field:
         people, money = setting.people - self.invited.sum(axis=2), (setting.budget or 0) - self.spent
         waves = np.arange(1, sent + 1)
         return Tally(
-            setting, self.invited, self.completes, people, money, waves, gap * waves[::-1], self.pending, arrived_by
+            setting, self.invited, self.completes, people, money, waves, gap * waves[::-1], self.open, arrived_by
         )
 
 

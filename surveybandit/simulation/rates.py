@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..design.lookup import as_proportions, rows_by_arm
+from ..design.lookup import rows_by_arm
 from ..design.setting import Setting
 from ..errors import InputError
 from ..tables.read import find_column, is_path, read_table, require_columns
+from ..tables.values import as_numbers
 
 
 class Rates:
@@ -52,4 +53,4 @@ class Rates:
         if self._keys is None or not keys.equals(self._keys):
             self._rows = rows_by_arm(keys, (), setting.cells, setting.labels, "rates")[0]
             self._keys = keys
-        return as_proportions(table["rate"], "rate")[self._rows]
+        return as_numbers(table["rate"], "rate")[self._rows]

@@ -5,9 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 RECENT = 2 / 3  # how fast responses still come is read from the ages above this share of the oldest
-CAUTION = 1.5  # standard errors
-SLOWEST_GROWTH = 0.2  # allows for a reminder that stirs up responses after they have died down
-LIKELY_GROWTH = 0.4  # growth slows with age: the share of the recent exponent expected from here on
+CAUTION = 1.0  # standard errors
+HANDFUL = 4
+SLOWEST_GROWTH = 0.1  # allows for a reminder that stirs up responses after they have died down
+LIKELY_GROWTH = 0.45  # growth slows with age: the share of the recent exponent expected from here on
 
 
 def share_arrived(ages: np.ndarray, window: float, arrived_by: Callable[[float], np.ndarray]) -> np.ndarray:
@@ -46,5 +47,7 @@ def _beyond_oldest(
     ratio = (arrived_by(RECENT * oldest)[:, watched].sum(axis=1) + RECENT) / (total + 1)
     error = np.sqrt((1 - ratio) / (ratio * (total + 1)))
     growth = np.log(ratio) / np.log(RECENT)
-    fastest = np.maximum(growth - CAUTION * error / np.log(RECENT), SLOWEST_GROWTH) + 10 / np.maximum(total, 0.1)
+    fastest = growth - CAUTION * error / np.log(RECENT)
+    # Arrivals that are still speeding up must peak inside the window; a handful of them shows nothing.
+    fastest = np.maximum(np.minimum(fastest, 0.25 + 0.75 * fastest), SLOWEST_GROWTH) + HANDFUL / np.maximum(total, 0.1)
     return (oldest / window) ** np.minimum(LIKELY_GROWTH * growth, 1), (oldest / window) ** fastest

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-TYPICAL_RATE = 0.1
+TYPICAL_RATE = 0.2
 LEVEL, SLOPE_MEAN, SLOPE = 2.0, 0.4, 0.35
-GROUP_LEVEL, GROUP_SLOPE = 0.35, 0.12
+GROUP_LEVEL, GROUP_SLOPE = 0.37, 0.1
 CURVE, BEND, OFFER, MODE = 0.06, 0.1, 0.04, 0.5
-CELL_LEVEL, CELL_SLOPE, ARM = 0.17, 0.05, 0.05
+CELL_LEVEL, CELL_SLOPE, ARM = 0.18, 0.04, 0.03
+UNITS = 30  # in the largest offer
+FIXED, USUAL, LOOSE = 1e12, 3.0, 1.0  # firmness
 MOST_KNOTS, MOST_SHARED = 8, 60
 
 
@@ -22,7 +24,7 @@ class Features:
     shared: np.ndarray  # by stratum, treatment and term
     group: np.ndarray  # terms in a group have one prior scale
     scale: np.ndarray  # by group; the last three are a stratum's level, its slope, and an arm's noise
-    learned: np.ndarray  # by group: whether the data may revise its scale
+    firmness: np.ndarray  # by group: the starting scale counts as this many observed effects
 
 
 def build_features(
@@ -30,19 +32,19 @@ def build_features(
 ) -> Features:
     """``prepaid`` and ``promised`` are by stratum and treatment; ``offer`` is each treatment's; ``rate`` a guess."""
     strata, treatments = prepaid.shape
-    groups: list[tuple[list[np.ndarray], float, bool]] = []
+    groups: list[tuple[list[np.ndarray], float, float]] = []
 
-    def add(terms: list[np.ndarray], scale: float, learned: bool = True) -> None:
+    def add(terms: list[np.ndarray], scale: float, firmness: float = USUAL) -> None:
         if terms:
-            groups.append(([np.broadcast_to(term, prepaid.shape) for term in terms], scale, learned))
+            groups.append(([np.broadcast_to(term, prepaid.shape) for term in terms], scale, firmness))
 
     money = _log_amount(prepaid + promised)
-    add([np.ones(1)], LEVEL, learned=False)
+    add([np.ones(1)], LEVEL, FIXED)
     kinds = [_log_amount(kind) for kind in (prepaid, promised) if np.ptp(kind) > 0]
-    add([*kinds, money] if len(kinds) > 1 else kinds, SLOPE, learned=False)
+    add([*kinds, money] if len(kinds) > 1 else kinds, SLOPE, FIXED)
     for kind in kinds:
         add([kind**2], CURVE)
-        add(_ramps(kind), BEND)
+        add(_ramps(kind), BEND, LOOSE)
 
     codes = [pd.factorize(cells[variable])[0] for variable in cells]
     pooled = [code for code in codes if 0 < code.max() < min(MOST_SHARED, strata - 1)]
@@ -65,13 +67,13 @@ def build_features(
         shared=np.stack([term for terms, _, _ in groups for term in terms], axis=-1),
         group=np.repeat(np.arange(len(groups)), [len(terms) for terms, _, _ in groups]),
         scale=np.array([scale for _, scale, _ in groups] + local),
-        learned=np.array([learned for _, _, learned in groups] + [True] * 3),
+        firmness=np.array([firmness for _, _, firmness in groups] + [USUAL, USUAL, LOOSE]),
     )
 
 
 def _log_amount(amount: np.ndarray) -> np.ndarray:
     """log(1 + amount), centred, in a unit that depends on the largest offer and not on the currency."""
-    logged = np.log1p(30 * amount / (amount.max() or 1))
+    logged = np.log1p(UNITS * amount / (amount.max() or 1))
     return logged - logged.mean()
 
 

@@ -4,13 +4,13 @@ A stratum's own terms and each arm's noise are integrated out block by block, so
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from .features import Features
 
-FIXED_STEPS, LEARNING_STEPS = 2, 5
-PRIOR_WEIGHT = 3.0  # a starting scale counts as this many observed effects
+FIXED_STEPS, LEARNING_STEPS = 2, 4
 LONGEST_STEP = 2.0
 
 
@@ -36,6 +36,7 @@ class Posterior:
     def variance(self) -> np.ndarray:
         return _squares(self.shared) + _squares(self.local) + self.noise**2
 
+    @cached_property
     def mean_rate(self) -> np.ndarray:
         """The mean of a logistic normal, by three-point Gauss-Hermite quadrature."""
         reach = np.sqrt(3 * self.variance())
@@ -75,7 +76,7 @@ def fit(features: Features, trials: np.ndarray, completes: np.ndarray) -> Poster
         solved = _Step(features, variances, weight, pull)
         centre += np.clip(features.offset + solved.fitted - centre, -LONGEST_STEP, LONGEST_STEP)
         if step >= FIXED_STEPS - 1:
-            variances = np.where(features.learned, solved.revised_variances(), variances)
+            variances = solved.revised_variances()
     return solved.posterior()
 
 
@@ -125,7 +126,7 @@ class _Step:
         arm_count = variances[:, -1] * self.weight.sum(axis=(1, 2)) * np.maximum(1 - leverage / (informed + 1), 0)
         counts = np.column_stack([shared_count @ members, line_count, arm_count])
         squares = [self.beta**2 @ members, (self.line_effects**2).sum(axis=1), _squares(self.arm_effects).sum(axis=1)]
-        return (np.column_stack(squares) + PRIOR_WEIGHT * features.scale**2) / (counts + PRIOR_WEIGHT)
+        return (np.column_stack(squares) + features.firmness * features.scale**2) / (counts + features.firmness)
 
     def posterior(self) -> Posterior:
         remainder = (self.features.shared - self.local @ self.absorbed) * self.kept[..., None]

@@ -1,5 +1,7 @@
 """The planner's wave: the best use of all the money left, of which this wave sends its part."""
 
+from typing import Any
+
 import numpy as np
 
 from ..design.setting import Setting
@@ -8,16 +10,19 @@ from .model import Posterior, expit
 from .tally import Tally
 
 DRAWS = 16
-BOLDNESS = 0.8  # how much of the posterior's spread the draws get while there is time to learn
-GROWTH = 1.3
-LAST_WAVE = 0.25
-OFFER_FLOOR = 0.002
+BOLD_FIRST, BOLD_LAST = 0.7, 0.1
+GROWTH = 1.28  # from wave to wave, in a study of ten
+FIRST_WAVE, SECOND_LAST, LAST_WAVE = 0.6, 0.33, 0.3
+OFFER_FLOOR = 0.0005
 
 
 def share_of_rest(setting: Setting, wave: int, waves_sent: int, waves_left: int) -> float:
-    """Waves grow as knowledge does; a small last one evens out the strata and uses up the reserve."""
+    """Waves grow as knowledge does, then taper, to even out the strata and leave few promises open at the end."""
     count = waves_sent + waves_left
-    size = GROWTH ** (np.arange(count) * min(1, 10 / count) * max(1, 10 / count) ** 0.7)
+    size = GROWTH ** (np.arange(count) * 10 / max(count, 5))
+    size[0] *= FIRST_WAVE
+    if count > 4:
+        size[-2] *= SECOND_LAST
     if count > 2:
         size[-1] = size[-2] * LAST_WAVE
     prices = setting.prices
@@ -26,11 +31,28 @@ def share_of_rest(setting: Setting, wave: int, waves_sent: int, waves_left: int)
     return float(size[0] / size.sum())
 
 
+def boldness_at(waves_sent: int, waves_left: int) -> float:
+    """How much of the posterior's spread the draws get. Exploring pays less as the end nears."""
+    return BOLD_LAST + (BOLD_FIRST - BOLD_LAST) * ((waves_left - 1) / (waves_sent + waves_left)) ** 2
+
+
+def loading(excess: np.ndarray, waves_left: int) -> np.ndarray:
+    """What a promised dollar really costs: one still open at the end ties up a reserve that is never spent."""
+    return 1 + np.clip(excess, 0, 2) * 0.5**waves_left
+
+
 def plan_rest(
-    tally: Tally, posterior: Posterior, wave: int, goal: str, boldness: float, rng: np.random.Generator
+    tally: Tally,
+    posterior: Posterior,
+    wave: int,
+    goal: str,
+    boldness: float,
+    loading: np.ndarray,
+    usable: Any,
+    rng: np.random.Generator,
 ) -> np.ndarray:
     """Invitations, by replicate, stratum and offer, that would best spend all the money left at this wave's prices."""
-    setting, rate = tally.setting, posterior.mean_rate()
+    setting, rate = tally.setting, posterior.mean_rate
     prices, treatments, reps = setting.prices, setting.treatments_in(wave), len(rate)
     late = rate * tally.undecided
     money = tally.money - (late * setting.by_treatment(prices.on_completion)).sum(axis=(1, 2))
@@ -38,15 +60,19 @@ def plan_rest(
     rates = rate[:, :, treatments, None]
     if boldness:
         rates = expit(np.log(rates / (1 - rates)) + boldness * posterior.deviations(DRAWS, rng, treatments))
+    upfront, on_completion = (
+        x[prices.row(wave)].astype(float, order="C") for x in (prices.upfront, prices.on_completion)
+    )
     plans = np.zeros((reps, setting.strata, setting.offers))
     allocate(
         np.ascontiguousarray(np.moveaxis(rates, -1, 1)),
-        prices.upfront[prices.row(wave)].astype(float),
-        prices.on_completion[prices.row(wave)].astype(float),
+        upfront,
+        on_completion * loading[:, None, None],
+        np.ascontiguousarray(upfront + rate[:, :, treatments] * on_completion),
         np.array(setting.share),
         (tally.completes + late).sum(axis=2),
         tally.people.astype(float),
-        np.full(reps, np.inf) if setting.budget is None else money,
+        np.full(reps, np.inf) if setting.budget is None else money * usable,
         invitations.astype(float),
         goal == "quotas",
         plans,
@@ -60,5 +86,5 @@ def with_every_offer(plan: np.ndarray) -> np.ndarray:
     """Move a few of each stratum's invitations to each offer: at least one an offer, unless the wave is tiny."""
     offers = plan.shape[2]
     size = np.maximum(plan.sum(axis=(1, 2), keepdims=True), 1)
-    floor = np.minimum(np.maximum(OFFER_FLOOR, 1.001 / size), 0.25 / offers)
+    floor = np.minimum(np.maximum(OFFER_FLOOR, 1.001 / size), 0.5 / offers)
     return plan * (1 - offers * floor) + floor * plan.sum(axis=2, keepdims=True)

@@ -18,7 +18,8 @@ from .reserve import Reserve
 from .tally import Tally
 from .virtual import virtual_wave
 
-HALVINGS = 14
+HALVINGS = 24
+REPLAN = 1.1  # the cheaper offers need less in reserve
 
 
 class Strategy:
@@ -59,38 +60,49 @@ class Outlook:
             return Posterior.known(self.truth)
         return fit(self.strategy.features, self.tally.trials, self.tally.completes)
 
-    def wanted(self, wave: int, waves_left: int, rng: np.random.Generator) -> np.ndarray:
-        """The invitations that the policy asks for, by replicate, stratum and offer; not yet whole or affordable."""
+    def wanted(self, wave: int, waves_left: int, rng: np.random.Generator, usable: Any = 1.0) -> np.ndarray:
+        """The invitations that the policy asks for, by replicate, stratum and offer; not yet whole or affordable.
+
+        A planner takes it that only the share ``usable`` of the money left can be spent.
+        """
         policy, tally = self.strategy.policy, self.tally
         if not self.strategy.plans:
             needs_rates = self.promises or (isinstance(policy, BudgetedThompson) and policy.gamma > 0)
-            rate = self.posterior.mean_rate() if needs_rates else np.zeros(tally.invited.shape)
+            rate = self.posterior.mean_rate if needs_rates else np.zeros(tally.invited.shape)
             return virtual_wave(policy, tally, rate, self.reserve.needed(), wave, waves_left, rng, self.between_slices)
-        learning = self.truth is None
-        boldness = planning.BOLDNESS * learning * min(1, (waves_left - 1) / 4 + 0.25)
-        rest = planning.plan_rest(tally, self.posterior, wave, policy.goal, boldness, rng)
-        plan = rest * planning.share_of_rest(self.setting, wave, len(tally.waves), waves_left)
-        return planning.with_every_offer(plan) if learning else plan
+        boldness = planning.boldness_at(len(tally.waves), waves_left) if self.truth is None else 0
+        loading = planning.loading(self.reserve.excess() if self.promises else np.zeros(len(tally.money)), waves_left)
+        rest = planning.plan_rest(tally, self.posterior, wave, policy.goal, boldness, loading, usable, rng)
+        return rest * planning.share_of_rest(self.setting, wave, len(tally.waves), waves_left)
 
     def wave(self, wave: int, waves_left: int, rng: np.random.Generator, cap: float = np.inf) -> np.ndarray:
         """The wave to send: what the policy wants, rounded at random, and cut back until the money covers it."""
-        wanted = self.wanted(wave, waves_left, rng)
+        counts, kept = self._cut(self.wanted(wave, waves_left, rng), wave, cap, rng)
+        if self.strategy.plans and self.promises and waves_left == 1:
+            # With less to spend than it seemed, cheaper offers to everyone beat leaving scarce people out.
+            counts, _ = self._cut(self.wanted(wave, 1, rng, np.minimum(kept * REPLAN, 1)), wave, cap, rng)
+        return counts
+
+    def _cut(
+        self, wanted: np.ndarray, wave: int, cap: float, rng: np.random.Generator
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Whole numbers within every limit, and the share of them that the money allowed."""
         room = np.minimum(cap, (self.setting.design.pulls or np.inf) - self.tally.invited.sum(axis=(1, 2)))
-        scale = np.minimum(1, room / np.maximum(wanted.sum(axis=(1, 2)), 1e-9))
+        wanted = wanted * np.minimum(1, room / np.maximum(wanted.sum(axis=(1, 2)), 1e-9))[:, None, None]
         start = rng.uniform(1e-6, 1 - 1e-6, len(wanted))
-        counts = _rounded(wanted * scale[:, None, None], start, self.tally.people)
-        fits = self._affordable(counts, wave)
-        if fits.all():
-            return counts
-        counts[~fits] = 0
-        low, high = scale * fits, scale
+        counts, low, high = np.zeros(wanted.shape, np.int64), np.zeros(len(wanted)), np.ones(len(wanted))
+        share = high
         for _ in range(HALVINGS):
-            middle = (low + high) / 2
-            trial = _rounded(wanted * middle[:, None, None], start, self.tally.people)
+            plan = wanted * share[:, None, None]
+            plan = planning.with_every_offer(plan) if isinstance(self.strategy.policy, Planner) else plan
+            trial = _rounded(plan, start, self.tally.people)
             fits = self._affordable(trial, wave)
             counts[fits] = trial[fits]
-            low, high = np.where(fits, middle, low), np.where(fits, high, middle)
-        return counts
+            low, high = np.where(fits, share, low), np.where(fits, high, share)
+            if ((high - low) * wanted.sum(axis=(1, 2)) < 0.25).all():
+                break
+            share = (low + high) / 2
+        return counts, low
 
     def _affordable(self, counts: np.ndarray, wave: int) -> np.ndarray:
         setting, money = self.setting, self.tally.money
@@ -108,6 +120,8 @@ def _rounded(plan: np.ndarray, start: np.ndarray, people: np.ndarray) -> np.ndar
     reps, strata, offers = plan.shape
     reached = np.floor(plan.swapaxes(1, 2).reshape(reps, -1).cumsum(axis=1) + start[:, None]).astype(np.int64)
     counts = np.diff(reached, axis=1, prepend=0).reshape(reps, offers, strata).swapaxes(1, 2).copy()
+    last_person = np.nonzero((plan.sum(axis=2) > people - 1e-3) & (counts.sum(axis=2) < people))
+    counts[(*last_person, plan[last_person].argmax(axis=1))] += (people - counts.sum(axis=2))[last_person]
     while len((over := np.nonzero(counts.sum(axis=2) > people))[0]):
         counts[(*over, counts[over].argmax(axis=1))] -= 1
     return counts

@@ -12,7 +12,7 @@ from ... import __version__
 from ...analysis.response_rates import response_rate_table
 from ...design.balance import level_table
 from ...errors import InputError, SurveyBanditWarning, some
-from ...files.lists import _write_csv as write_csv
+from ...files.lists import write_csv
 from ...files.outcomes import is_metadata
 from ...files.whole import output_path, writing_whole
 from ...money import UNIT

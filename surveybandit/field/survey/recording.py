@@ -9,7 +9,7 @@ import pandas as pd
 
 from ...analysis.response_rates import status_codes
 from ...errors import InputError, some
-from ...money import to_units
+from ...money import UNIT, to_units
 from ...tables.ids import match_ids
 from .books import COMPLETE, PARTIAL, PENDING, REJECTED, UNKNOWN, Books
 
@@ -111,9 +111,12 @@ def _paid(books: Books, outcomes: pd.DataFrame, rows: np.ndarray) -> np.ndarray:
     if "paid" not in outcomes:
         return np.zeros(len(rows), np.int64)
     paid = outcomes["paid"]
+    promised = np.r_[books.price("promised"), 0][rows]
     if pd.api.types.is_bool_dtype(paid):
-        return np.r_[books.price("promised"), 0][rows] * paid.fillna(False).to_numpy(bool)
+        return promised * paid.fillna(False).to_numpy(bool)
     amounts, position = np.unique(paid.fillna(0).to_numpy(float), return_inverse=True)
+    if amounts.max(initial=0) == 1 and np.isin(amounts, (0, 1)).all() and (promised[paid == 1] > UNIT).any():
+        raise InputError("paid holds only 0 and 1, which could be dollars or no and yes. Write amounts, or yes and no.")
     return np.array([to_units(amount, "paid") for amount in amounts.tolist()], np.int64)[position]
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...waves.reserve import risk_of_wave
-from ...waves.tally import Tally
+from ...waves.tally import OpenWave, Tally
 from ...waves.wave import Outlook
 from .books import COMPLETE, DAY, Books
 from .roster import draw
@@ -40,8 +40,10 @@ def tally_of(books: Books, candidates: np.ndarray) -> Tally:
         money=np.array([max((setting.budget or 0) - total(books.spending()), DEEPEST_DEBT)]),
         waves=numbers,
         ages=np.array([(wave.watched_until - wave.date) / DAY for wave in books.waves.values()]),
-        pending={
-            int(wave): count(waiting & (position == wave), rows["offer"], setting.offers)
+        open_waves={
+            int(wave): OpenWave(
+                *(count(x & (position == wave), rows["offer"], setting.offers) for x in (waiting, complete))
+            )
             for wave in np.unique(position[waiting])
         },
         arrived_by=lambda days: np.bincount(wave_of_complete[delay < days], minlength=len(numbers))[None],
