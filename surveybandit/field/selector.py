@@ -46,7 +46,7 @@ class Selector(Job):
         path: FilePath | None,
         features: Any,
         id: str = "id",
-        interactions: Any = False,
+        interactions: Any = None,
         policy: Any = None,
         seed: int | None = None,
         *,
@@ -60,7 +60,8 @@ class Selector(Job):
             path: The file to keep it in, or ``None`` to keep it in memory.
             features: The columns that describe a case: categories, or numbers on any scale. Values may be missing.
             id: The column that identifies a case.
-            interactions: True to let every pair of features interact, false for none, or a list of pairs.
+            interactions: True to let every pair of features interact, false for none, or a list of pairs. By default
+                ``SparseUCB`` considers all pairs when there are at most 40 features, and the other policies none.
             policy: ``SparseUCB()``, the default, ``LinUCB()`` or ``SelectLinUCB()``.
             seed: Fixes the picks. By default a fresh one is drawn, and stored.
             outcome_type: ``"yes_no"``, or ``"number"`` for an amount or a rating of which more is better.
@@ -296,7 +297,7 @@ class Selector(Job):
         space = Space(factors, forbidden)
         if odd := sorted(set(space.levels) ^ set(self.features)):
             raise InputError(f"factors must list exactly the selector's features, but they differ in {some(odd)}.")
-        probes = space.probes(paired=bool(self._settings["interactions"]))
+        probes = space.probes(paired=self._settings["interactions"] not in (False, []))
         with self._reading():
             if np.isnan(self._book.outcomes).all():
                 raise InputError("No finding has been recorded yet, so no profile is better than another.")

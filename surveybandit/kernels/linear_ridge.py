@@ -152,8 +152,9 @@ def times_symmetric(rows: NDArray, matrix: NDArray, product: NDArray) -> None:
             for j in range(band, band + 4):
                 value = rows[row, j]
                 if value != 0:
-                    for i in range(np.uint64(j + 1)):
-                        product[row, i] += value * matrix[j, i]
+                    into, line = product[row], matrix[j]
+                    for i in range(j + 1):
+                        into[i] += value * line[i]
                     for below in range(j + 1, band + 4):
                         product[row, below] += value * matrix[below, j]
                     seen[row, count[row]] = j

@@ -38,10 +38,11 @@ def feature_settings(features: Any, interactions: Any, categories: Any, reserved
     if clash := [name for name in features if level_key(name) in taken]:
         raise InputError(f"features includes {some(clash)}, which is the id or the outcome. Leave it out.")
     categories = [] if categories is None else column_names(categories, "categories")
+    paired: list[str] = []
     if isinstance(interactions, bool | np.bool_):
-        interactions, paired = bool(interactions), []
+        interactions = bool(interactions)
         within_limit(interactions * len(features), MAX_INTERACTING, "features for all interactions", "List the pairs.")
-    else:
+    elif interactions is not None:
         interactions = _listed_pairs(interactions)
         paired = [name for pair in interactions for name in pair]
     known = set(features)
@@ -62,7 +63,7 @@ def _listed_pairs(interactions: Any) -> list[list[str]]:
 
 
 def pairs_of(settings: Mapping[str, Any]) -> Pairs:
-    if isinstance(interactions := settings["interactions"], bool):
+    if isinstance(interactions := settings["interactions"], bool | None):
         return interactions
     position = {name: at for at, name in enumerate(settings["features"])}
     return [(position[first], position[second]) for first, second in interactions]

@@ -94,7 +94,7 @@ class _Chain:
         for state, keys in enumerate(start["groups"] if start else (), 1):
             self.state[np.isin(self.keys, keys)] = state
         self.beta, self.stretch = np.zeros(len(self.order)), np.ones(len(self.order))
-        self.odds = self._starting_odds()
+        self._set_prior()
         self.noise = 4.0
         self.index = np.zeros(len(outcomes))  # of each checked case, intercept aside
         self.around = np.full(len(outcomes), logit((outcomes.sum() + 0.5) / (len(outcomes) + 1)) if binary else 0.0)
@@ -121,18 +121,21 @@ class _Chain:
         parent = self.parents[pairs].ravel()
         child_starts = np.append(0, np.bincount(parent, minlength=len(self.keys)).cumsum())
         children = pairs[np.argsort(parent, kind="stable") // 2]
-        # Each state's expected share of each family, and how unsure that is, in log odds. The data revise it.
-        shapes, paired = np.count_nonzero(self.kinds == gibbs.SHAPE), len(pairs)
-        shares = [min(0.17, 8 / features), 1 / (10 + shapes), 0.1 / (10 + paired), 1.5 / (10 + paired), 0.5]
-        self.prior = np.column_stack([logit(shares), np.ones(gibbs.FAMILIES)])
-        self.groups = (self.bounds, self.kinds, self.parents, child_starts, children, self.prior)
+        self.links = (child_starts, children)
 
-    def _starting_odds(self) -> NDArray:
+    def _set_prior(self) -> None:
+        """Each state's expected share of each family, which the data revise, and where that revision starts."""
         family, pairs = self.kinds.copy(), self.kinds == gibbs.PAIR
         family[pairs] += (self.state[self.parents[pairs]] >= gibbs.MATTERS).sum(axis=1)
         counts = np.zeros((gibbs.FAMILIES, gibbs.STATES))
         np.add.at(counts, (family, self.state), 1)
-        return np.log((counts + 1) / (counts.cumsum(axis=1) - counts + np.exp(-self.prior[:, :1])))
+        mains, shapes, *_, likely = counts.sum(axis=1)
+        paired = 10 + np.count_nonzero(pairs)
+        # Few variables that matter probably interact; among many, only a few pairs do.
+        shares = [min(0.17, 8 / mains), 1 / (10 + shapes), 0.1 / paired, 1.5 / paired, 3 / max(likely, 6)]
+        prior = np.column_stack([logit(shares), np.ones(gibbs.FAMILIES)])
+        self.groups = (self.bounds, self.kinds, self.parents, *self.links, prior)
+        self.odds = np.log((counts + 1) / (counts.cumsum(axis=1) - counts + np.exp(-prior[:, :1])))
 
     def groups_by_state(self) -> list[list[int]]:
         return [self.keys[self.state == state].tolist() for state in range(1, gibbs.STATES)]

@@ -5,7 +5,7 @@ A *part* is one factor of a column. It is an atom of the vocabulary, or a band o
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,9 +20,10 @@ MAX_ENTRIES = 100_000_000
 BANDS = 6
 MOST_VALUES = 100  # a whole number with at most this many values may be a code, such as a district's
 CLIP = 4.0
+AUTO_FEATURES, AUTO_LEVELS, AUTO_ALL_LEVELS, AUTO_ENTRIES = 40, 30, 400, 20_000_000
 _FEWER = "Use fewer interactions or features, or drop features that have a level for nearly every case."
 
-Pairs = bool | list[tuple[int, int]]
+Pairs = bool | list[tuple[int, int]] | None  # None leaves it to the model
 
 
 @dataclass(frozen=True)
@@ -93,13 +94,16 @@ class _Made:
 def make_terms(cases: Rows, checked: int, vocabulary: Vocabulary, pairs: Pairs, *, flexible: bool = False) -> Terms:
     """The first ``checked`` cases set the scale of each number.
 
-    ``flexible`` keeps each factor's first level, limits the reach of outliers, and lets a number's effect bend.
+    ``flexible`` keeps each factor's first level, limits the reach of outliers, lets a number's effect bend, and takes
+    ``pairs=None`` to mean those that it can afford.
     """
     feature = np.array(vocabulary.feature_of, np.int64)
     kept = np.ones(len(feature), bool)
     if not flexible:
         kept[vocabulary.first_levels()] = False
     made = _Made()
+    if pairs is None and flexible:
+        pairs = _affordable_pairs(cases, feature)
     scaled = np.flatnonzero(np.bincount(cases.columns[cases.values != 1]))
     if len(scaled):
         within_limit(len(scaled) * len(cases), MAX_ENTRIES, "numbers in the model", _FEWER)
@@ -110,6 +114,15 @@ def make_terms(cases: Rows, checked: int, vocabulary: Vocabulary, pairs: Pairs, 
     slots, paired = _pairing(pairs, len(vocabulary.features))
     rows, first, second = _expanded(cases, kept, np.where(shape == 0, slots[feature], -1), paired)
     return Terms(rows, checked, first, second, feature, shape, made.labels, made.units, vocabulary)
+
+
+def _affordable_pairs(cases: Rows, feature: NDArray) -> Pairs:
+    """All pairs of the features that have few levels, unless those would make a batch slow."""
+    levels = np.bincount(feature[np.bincount(cases.columns, minlength=len(feature)) > 0])
+    few = np.flatnonzero((levels > 0) & (levels <= AUTO_LEVELS)).tolist()
+    if len(few) > AUTO_FEATURES or len(cases) * len(few) ** 2 / 2 > AUTO_ENTRIES or levels[few].sum() > AUTO_ALL_LEVELS:
+        return False
+    return list(combinations(few, 2))
 
 
 def _pairing(pairs: Pairs, features: int) -> tuple[NDArray, NDArray]:

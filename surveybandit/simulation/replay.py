@@ -33,7 +33,7 @@ def replay(
     check: int = 20,
     *,
     features: Any = None,
-    interactions: Any = False,
+    interactions: Any = None,
     categories: Any = None,
     id: str | None = None,
     expert: str | None = None,
@@ -58,7 +58,8 @@ def replay(
         check: How many are picked each day.
         features: The columns that describe a case; by default, all that no other argument names. Leave out any that
             was filled in after the check.
-        interactions: True to let every pair of features interact, false for none, or a list of pairs.
+        interactions: True to let every pair of features interact, false for none, or a list of pairs. By default
+            ``SparseUCB`` considers all pairs when there are at most 40 features, and the other policies none.
         categories: Features whose numbers are codes, such as postcodes.
         id: The column of ids, which is not a feature; by default ``id``, if there is one.
         expert: A column that marks the cases that experts picked, with 1 or yes.

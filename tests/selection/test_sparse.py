@@ -11,6 +11,7 @@ from sklearn.linear_model import LogisticRegression
 
 import surveybandit as sb
 from surveybandit.kernels import linear_gibbs as gibbs
+from surveybandit.linear import terms
 from surveybandit.simulation.slides import simulate_selection
 from tests.selection.cases import FEATURES, claims, play
 
@@ -55,7 +56,7 @@ def test_with_plenty_of_data_it_agrees_with_maximum_likelihood():
     rng = np.random.default_rng(1)
     table = pd.DataFrame((rng.random((6000, 30)) < 0.3).astype(int)).add_prefix("x")
     outcomes = (rng.random(6000) < expit(-2.5 + 1.5 * table["x0"] - table["x1"])).astype(int)
-    selector = sb.Selector.create(None, list(table), seed=1)
+    selector = sb.Selector.create(None, list(table), interactions=False, seed=1)
     selector.learn(table.assign(id=range(6000), outcome=outcomes))
     found = selector.coefficients().set_index("term")
     plain = LogisticRegression(C=np.inf).fit(table[["x0", "x1"]], outcomes)
@@ -102,6 +103,20 @@ def test_a_rare_outcome_with_one_very_risky_level():
     predicted = selector.predict(table)["predicted"]
     assert predicted[risky].mean() == pytest.approx(0.87, abs=0.12)
     assert predicted[~risky].mean() < 0.01
+
+
+def test_by_default_it_finds_an_interaction_and_leaves_out_those_it_cannot_afford(monkeypatch):
+    rng = np.random.default_rng(5)
+    table = pd.DataFrame(rng.choice(["p", "q"], (800, 3)), columns=list("abc")).assign(
+        clerk=rng.integers(200, size=800)
+    )
+    selector = sb.Selector.create(None, list(table), categories="clerk", seed=1)
+    same = table["a"] == table["b"]
+    selector.learn(table.assign(id=range(800), outcome=rng.random(800) < 0.1 + 0.6 * same))
+    assert selector.predict(table)["predicted"].groupby(same).mean().tolist() == pytest.approx([0.1, 0.7], abs=0.06)
+    assert selector.coefficients()["term"].str.contains("&").sum() == 12
+    monkeypatch.setattr(terms, "AUTO_ENTRIES", 1000)
+    assert not selector.coefficients()["term"].str.contains("&").any()
 
 
 def test_it_soon_picks_nearly_as_well_as_the_true_model():
