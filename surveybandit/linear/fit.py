@@ -36,13 +36,16 @@ class Fit:
         usual = np.bincount(candidates.columns, candidates.values, self.terms.width) / max(len(candidates), 1)
         rows = candidates.take(picks)
         excess = rows.values - usual[rows.columns]
-        lift = (self.beta[rows.columns] * excess).round(3)
-        raising = np.flatnonzero(lift >= 0.005)
-        order = raising[np.lexsort((-lift[raising], rows.owners[raising]))]
+        lift = self.beta[rows.columns] * excess
+        relative = (lift / (np.abs(lift).max(initial=0) or 1)).round(3)
+        raising = np.flatnonzero(relative >= 0.01)
+        order = raising[np.lexsort((-relative[raising], rows.owners[raising]))]
         owners = rows.owners[order]
         top = order[np.arange(len(order)) - np.searchsorted(owners, owners) < most]
         texts: list[list[str]] = [[] for _ in picks]
         found = (array[top].tolist() for array in (rows.owners, rows.columns, excess, lift))
         for owner, column, above, size in zip(*found, strict=True):
-            texts[owner].append(f"{self.terms.name(column, 'high' if above > 0 else 'low')} (+{size:.2f})")
+            texts[owner].append(
+                f"{self.terms.name(column, 'high' if above > 0 else 'low')} (+{float(f'{size:.2g}'):,g})"
+            )
         return ["; ".join(text) or "nothing stands out yet" for text in texts]
