@@ -34,7 +34,7 @@ class SparseModel:
         """Fit the cases that have outcomes, and score the rest: for ranking ``picks`` of them, or else for a report."""
         terms = self.terms(cases, len(outcomes))
         centre, unit = (0.0, 1.0) if self.binary or not len(outcomes) else (outcomes.mean(), outcomes.std() / 2 or 1.0)
-        chain = _Chain(terms, (outcomes - centre) / unit, self.binary, rng, start)
+        chain = _Chain(terms, (outcomes - centre) / unit, self.binary, rng, start, asked=self.pairs is not None)
         news = 1 - (start["outcomes"] if start else 0) / max(len(outcomes), 1)
         chain.run(2 + round(40 * news))
         mean, variance, draws, chance = chain.run(REPORT_ROUNDS if picks is None else ROUNDS)
@@ -83,7 +83,9 @@ def _against_average(terms: Terms, chain: "_Chain", mean: NDArray, variance: NDA
 class _Chain:
     """The sampler's state. Its columns are those of the terms, less the intercept, sorted by group."""
 
-    def __init__(self, terms: Terms, outcomes: NDArray, binary: bool, rng: np.random.Generator, start: Any) -> None:
+    def __init__(
+        self, terms: Terms, outcomes: NDArray, binary: bool, rng: np.random.Generator, start: Any, *, asked: bool
+    ) -> None:
         self.outcomes, self.binary, self.rng = outcomes, binary, rng
         self._sort_into_groups(terms)
         self.matrix = terms.history.matrix(terms.width).tocsc()[:, self.order]
@@ -94,7 +96,7 @@ class _Chain:
         for state, keys in enumerate(start["groups"] if start else (), 1):
             self.state[np.isin(self.keys, keys)] = state
         self.beta, self.stretch = np.zeros(len(self.order)), np.ones(len(self.order))
-        self._set_prior()
+        self._set_prior(asked)
         self.noise = 4.0
         self.index = np.zeros(len(outcomes))  # of each checked case, intercept aside
         self.around = np.full(len(outcomes), logit((outcomes.sum() + 0.5) / (len(outcomes) + 1)) if binary else 0.0)
@@ -123,7 +125,7 @@ class _Chain:
         children = pairs[np.argsort(parent, kind="stable") // 2]
         self.links = (child_starts, children)
 
-    def _set_prior(self) -> None:
+    def _set_prior(self, asked: bool) -> None:
         """Each state's expected share of each family, which the data revise, and where that revision starts."""
         family, pairs = self.kinds.copy(), self.kinds == gibbs.PAIR
         family[pairs] += (self.state[self.parents[pairs]] >= gibbs.MATTERS).sum(axis=1)
@@ -131,8 +133,9 @@ class _Chain:
         np.add.at(counts, (family, self.state), 1)
         mains, shapes, *_, likely = counts.sum(axis=1)
         paired = 10 + np.count_nonzero(pairs)
-        # Few variables that matter probably interact; among many, only a few pairs do.
-        shares = [min(0.17, 8 / mains), 1 / (10 + shapes), 0.1 / paired, 1.5 / paired, 3 / max(likely, 6)]
+        # Variables that matter probably interact if they are few, or if the user asked for their interactions.
+        both = 0.5 if asked else 3 / max(likely, 6)
+        shares = [min(0.17, 8 / mains), 1 / (10 + shapes), 0.1 / paired, 1.5 / paired, both]
         prior = np.column_stack([logit(shares), np.ones(gibbs.FAMILIES)])
         self.groups = (self.bounds, self.kinds, self.parents, *self.links, prior)
         self.odds = np.log((counts + 1) / (counts.cumsum(axis=1) - counts + np.exp(-prior[:, :1])))
