@@ -1,0 +1,110 @@
+# Finding Python, or making one, at the first call. Loading the package starts nothing.
+
+session <- new.env()
+
+.onLoad <- function(libname, pkgname) {
+  if (is.null(getOption("surveybandit.transport")) && has_py_require()) {
+    py_require <- getExportedValue("reticulate", "py_require")
+    # A Python that is already running may refuse; the first call then says what it lacks.
+    try(py_require(python_requirements, python_version = paste0(">=", oldest_python)), silent = TRUE)
+  }
+}
+
+has_py_require <- function() "py_require" %in% getNamespaceExports("reticulate")
+
+installed_file <- function(...) system.file(..., package = "surveybandit")
+
+reticulate_transport <- function(request, answer) {
+  if (is.null(session$entry)) session$entry <- start_python()
+  session$entry(request, answer)
+}
+
+start_python <- function() {
+  if (!reticulate::py_available() && !nzchar(Sys.getenv("RETICULATE_PYTHON"))) choose_python()
+  python <- tryCatch(reticulate::py_config()$python, error = function(failure) {
+    setup_error("Python could not be started: ", conditionMessage(failure), "\n", fresh_python_advice())
+  })
+  checker <- reticulate::import_from_path("surveybandit_check", installed_file("python"))
+  lacking <- unlist(checker$lacking(oldest_python, as.list(python_requirements)))
+  if (length(lacking)) setup_error("The Python at ", python, " lacks ", toString(lacking), ".\n", install_advice(python, lacking))
+  import_package(python)
+  reticulate::import("surveybandit.r.entry")$call
+}
+
+# A checkout without symbolic links, as on Windows, has no Python code inside; an installed copy then stands in.
+import_package <- function(python) {
+  ours <- as.character(utils::packageVersion("surveybandit"))
+  module <- if (nzchar(installed_file("python", "surveybandit", "__init__.py"))) {
+    reticulate::import_from_path("surveybandit", installed_file("python"))
+  } else if (reticulate::py_module_available("surveybandit")) {
+    reticulate::import("surveybandit")
+  }
+  if (is.null(module) || !reticulate::py_has_attr(module, "__version__") || module$`__version__` != ours) {
+    setup_error(
+      "Version ", ours, " of the Python package surveybandit is missing, as happens when git makes no symbolic links.\n",
+      "In a terminal, in your clone of surveybandit, run:\n  ", shQuote(python), " -m pip install .\n",
+      "Then restart R. Installing the built surveybandit_", ours, ".tar.gz works too."
+    )
+  }
+}
+
+# Only ever a hint to reticulate, so that the user's own use_python() or use_virtualenv() wins.
+choose_python <- function() {
+  active <- Sys.getenv(c("VIRTUAL_ENV", "CONDA_PREFIX"))
+  candidates <- c(python_in(c(active[nzchar(active)], own_environment())), Sys.which(c("python3", "python")))
+  python <- Find(is_ready, unique(candidates))
+  if (is.null(python)) {
+    # Since version 1.41, reticulate builds an environment here from what py_require() declared.
+    discovered <- tryCatch(reticulate::py_discover_config()$python, error = function(failure) NULL)
+    if (length(discovered) && is_ready(discovered)) return(invisible())
+    python <- make_environment(c(candidates, discovered, Sys.which(paste0("python3.", 11:20))))
+  }
+  reticulate::use_python(python, required = FALSE)
+}
+
+own_environment <- function() file.path(tools::R_user_dir("surveybandit", "cache"), "python")
+
+python_in <- function(folder) {
+  file.path(folder, if (.Platform$OS.type == "windows") "Scripts/python.exe" else "bin/python")
+}
+
+is_ready <- function(python, packages = python_requirements) {
+  arguments <- shQuote(c(installed_file("python", "surveybandit_check.py"), oldest_python, packages))
+  file.exists(python) && system2(python, arguments, stdout = FALSE, stderr = FALSE) == 0
+}
+
+make_environment <- function(candidates) {
+  base <- Find(function(python) is_ready(python, character()), candidates)
+  if (is.null(base)) setup_error("No Python ", oldest_python, " or later was found.\n", fresh_python_advice())
+  folder <- own_environment()
+  message("Installing surveybandit's Python libraries in ", folder, ". This happens once, and takes a few minutes.")
+  python <- python_in(folder)
+  steps <- list(c(base, "-m", "venv", folder), c(python, "-m", "pip", "install", "--quiet", python_requirements))
+  for (step in steps) {
+    output <- suppressWarnings(system2(step[1], shQuote(step[-1]), stdout = TRUE, stderr = TRUE))
+    if (!is.null(attr(output, "status"))) {
+      setup_error(
+        "The Python libraries could not be installed:\n", paste(utils::tail(output, 8), collapse = "\n"),
+        "\nOnce that is put right, run this in a terminal, and restart R:\n  ", paste(shQuote(step), collapse = " ")
+      )
+    }
+  }
+  python
+}
+
+install_advice <- function(python, lacking) {
+  if (startsWith(lacking[1], "Python")) return(fresh_python_advice())
+  paste0(
+    "Run this in a terminal, and restart R:\n  ", shQuote(python), " -m pip install ", paste(shQuote(lacking), collapse = " "),
+    "\nOr let surveybandit make its own Python: restart R, and before anything else run Sys.unsetenv(\"RETICULATE_PYTHON\")."
+  )
+}
+
+fresh_python_advice <- function() {
+  paste0(
+    "Restart R, and run:\n  Sys.unsetenv(\"RETICULATE_PYTHON\")\n  install.packages(\"reticulate\")\n",
+    "The current reticulate fetches a Python by itself. Or install Python ", oldest_python, " or later, and restart R."
+  )
+}
+
+setup_error <- function(...) stop(errorCondition(paste0(...), class = c("sb_setup_error", "sb_error")))

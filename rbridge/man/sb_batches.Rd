@@ -1,0 +1,27 @@
+% Written by rbridge/tools/generate.py from the Python package. Do not edit.
+\name{sb_batches}
+\alias{sb_batches}
+\title{The batches of an experiment}
+\description{
+A row a batch and arm: \code{batch}, \code{arm}, \code{probability}, and the people \code{assigned} and \code{recorded}.
+}
+\usage{
+sb_batches(experiment)
+}
+\arguments{
+\item{experiment}{An experiment.}
+}
+\value{
+A data frame.
+}
+\examples{
+set.seed(1)
+pilot <- sb_experiment_create(NULL, arms = c("A", "B"))
+people <- sb_assign(pilot, 1:200)
+people$outcome <- rbinom(200, 1, c(A = 0.2, B = 0.4)[people$arm])
+sb_record(pilot, people[c("id", "outcome")])
+head(sb_assign(pilot, 201:300))
+sb_batches(pilot)
+head(sb_assignments(pilot))
+tail(sb_probabilities(pilot))
+}

@@ -1,0 +1,30 @@
+% Written by rbridge/tools/generate.py from the Python package. Do not edit.
+\name{sb_payments}
+\alias{sb_payments}
+\title{Who is owed what}
+\description{
+Who is owed what: a row for each complete with some of the promise still \code{owed}.
+}
+\usage{
+sb_payments(study)
+}
+\arguments{
+\item{study}{A study.}
+}
+\value{
+A data frame.
+}
+\examples{
+design <- sb_design(
+  sb_costs(promised = c(2, 5), contact = 1),
+  budget = 1500, targets = list(sex = c(female = 0.5, male = 0.5)), waves = 3
+)
+frame <- data.frame(id = 1:3000, sex = c("female", "female", "male"))
+study <- sb_study_create(NULL, design, frame, seed = 1)
+wave <- sb_invite(study, 1, date = "2027-03-01")
+outcomes <- data.frame(id = wave$id[1:30], status = "complete", approve = c(1, 0, 1))
+sb_record(study, outcomes, as_of = "2027-03-08")
+owed <- sb_payments(study)
+head(owed)
+study |> sb_mark_paid(owed) |> sb_payments()
+}

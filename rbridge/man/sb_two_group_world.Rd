@@ -1,0 +1,22 @@
+% Written by rbridge/tools/generate.py from the Python package. Do not edit.
+\name{sb_two_group_world}
+\alias{sb_two_group_world}
+\title{Five offers to groups E and F, where F responds less, above all to small amounts}
+\description{
+Five offers to groups E and F, where F responds less, above all to small amounts. The paper targets half of each.
+
+\code{pay} is \code{"prepaid"} or \code{"promised"}. \code{seed} repeats a world. The stratum variable is \code{group}.
+}
+\usage{
+sb_two_group_world(pay = "prepaid", seed = NULL)
+}
+\arguments{
+\item{pay}{\code{pay} is \code{"prepaid"} or \code{"promised"}.}
+\item{seed}{\code{seed} repeats a world. By default it is drawn from R's generator, so \code{set.seed()} fixes it.}
+}
+\value{
+A list or vector, as described above.
+}
+\examples{
+sb_two_group_world(seed = 1)$rates
+}

@@ -1,0 +1,92 @@
+"""An embedded R that has the R package's own wrappers, with rpy2 in reticulate's place."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, warn
+from . import entry, objects, wire
+
+# A wheel carries a copy of the R package's code; a clone has the original.
+_COPY = Path(__file__).parent / "rbridge"
+R_PACKAGE = _COPY if _COPY.is_dir() else Path(__file__).resolve().parents[2] / "rbridge"
+
+_SOURCE = """function(folder, transport) {
+  wrappers <- new.env(parent = baseenv())
+  for (file in list.files(file.path(folder, "R"), full.names = TRUE)) sys.source(file, wrappers)
+  wrappers$attach_embedded(wrappers, folder, transport)
+}"""
+
+
+@cache
+def load() -> Any:
+    """Start R, with every ``sb_`` function attached, and return rpy2's ``r``. The R package need not be installed."""
+    try:
+        from rpy2 import rinterface, robjects
+    except Exception as error:  # rpy2 raises many kinds, depending on what is wrong with R
+        raise ImportError(
+            f"R could not be started ({error}). Install R, check that `R` is on the PATH, and then run:"
+            " pip install 'surveybandit[r]'"
+        ) from error
+
+    @rinterface.rternalize
+    def transport(request: Any, ask_r: Any) -> Any:
+        return _raw(entry.call(request.memoryview(), lambda message: bytes(ask_r(_raw(message)).memoryview())))
+
+    rinterface.evalr(_SOURCE)(rinterface.StrSexpVector([str(R_PACKAGE)]), transport)
+    _alive.append(transport)
+    return robjects.r
+
+
+_alive: list[Any] = []  # R's reference to the transport does not keep it from Python's garbage collector
+
+
+def _raw(data: bytearray) -> Any:
+    from rpy2 import rinterface
+
+    return rinterface.ByteSexpVector.from_memoryview(memoryview(data))
+
+
+def run(code: str | os.PathLike[str], /, *, echo: bool = False, convert: bool = True, **values: Any) -> Any:
+    """Run R code that may use the ``sb_`` functions, and return its last value.
+
+    Args:
+        code: R code, or the path of a script ending in .R.
+        echo: Whether to print each visible result, as Rscript does.
+        convert: Whether to return a Python value, such as a data frame or a ``Study``. Otherwise, and for what has no
+            Python form, such as a fitted model, the result is rpy2's handle on the R object.
+        values: Tables, single values, lists, and the package's objects, to put in R's workspace under these names.
+    """
+    if isinstance(code, os.PathLike) or (code.endswith((".R", ".r")) and "\n" not in code):
+        try:
+            code = Path(code).expanduser().read_text("utf-8-sig")
+        except (OSError, UnicodeError) as error:
+            raise InputError(f"Cannot read the R script '{code}': {error}. Check the path.") from None
+    load()
+    from rpy2 import rinterface, robjects
+
+    handles = {name: value for name, value in values.items() if isinstance(value, rinterface.Sexp)}
+    for name, handle in handles.items():
+        rinterface.globalenv[name] = handle
+    plain = {name: value for name, value in values.items() if name not in handles}
+    request = {"code": code, "values": plain, "echo": echo, "convert": convert}
+    message, value, ask_r = rinterface.evalr('getOption("surveybandit.run")')(_raw(wire.write(objects.to_r(request))))
+    reader = objects.Arguments(lambda question: bytes(ask_r(_raw(question)).memoryview()))
+    reply = reader.read(wire.read(bytes(message.memoryview())))
+    for text in reply["warnings"]:
+        warn(text)
+    if reply["error"] is not None:
+        raise (InputError if reply["input_error"] else RuntimeError)(reply["error"])
+    return reply["value"] if reply["converted"] else robjects.conversion.get_conversion().rpy2py(value)
+
+
+def as_svydesign(study: Any, targets: Any = None, bounds: Any = None, recode: Any = None) -> Any:
+    """A study's completes as a calibrated design of R's ``survey`` package, to pass to ``run`` or to rpy2.
+
+    The other arguments are as in ``Study.weights``.
+    """
+    given = {"study": study, "targets": targets, "bounds": bounds, "recode": recode}
+    return run(
+        "local({on.exit(rm(.given, pos = 1)); do.call(sb_as_svydesign, .given)})", convert=False, **{".given": given}
+    )
