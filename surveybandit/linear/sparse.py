@@ -14,6 +14,7 @@ from .vocabulary import Vocabulary
 
 SCALES = np.array([0.0, 0.08, 0.25, 0.65])  # of a group's effects in each state, in log odds
 TAIL = 4.0  # degrees of freedom of each effect's Student prior
+MANY = 50  # features
 OPTIMISM = 1.0  # posterior standard deviations added to a prediction
 SWEEPS = 6  # in a round, between which the likelihood is expanded afresh
 ROUNDS, REPORT_ROUNDS = 12, 100
@@ -137,6 +138,7 @@ class _Chain:
         both = 0.5 if asked else 3 / max(likely, 6)
         shares = [min(0.17, 8 / mains), 1 / (10 + shapes), 0.1 / paired, 1.5 / paired, both]
         prior = np.column_stack([logit(shares), np.ones(gibbs.FAMILIES)])
+        prior[gibbs.MAIN, 1] = 1.0 if mains <= MANY else 2.5  # of very many variables, a handful or all may matter
         self.groups = (self.bounds, self.kinds, self.parents, *self.links, prior)
         self.odds = np.log((counts + 1) / (counts.cumsum(axis=1) - counts + np.exp(-prior[:, :1])))
 

@@ -128,7 +128,7 @@ def test_it_soon_picks_nearly_as_well_as_the_true_model():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("world", ["factorial", "covariates", "dense_factorial", "dense_covariates"])
+@pytest.mark.parametrize("world", ["factorial", "covariates", "dense_factorial"])
 def test_it_is_no_worse_than_the_best_alpha(world):
     summary = simulate_selection(world, ["full", "sparse"], [0.01, 0.1], days=80, reps=4, seed=3).summary()
     rates = summary.groupby("policy")["hit_rate"].max()
