@@ -21,7 +21,7 @@ def main() -> None:
         print(f"\n## {topic.title()}\n\n{module.__doc__}\n")
         print("| Work | Unit | surveybandit | Beside | Its figure | Ratio |\n|---|---|--:|---|--:|--:|")
         for row in module.rows():
-            peer = f"{figure(row.theirs)} | {row.theirs / row.ours:,.1f}" if row.theirs else " | "
+            peer = f"{figure(row.theirs)} | {figure(row.theirs / row.ours)}" if row.theirs else " | "
             print(f"| {row.work} | {row.unit} | {figure(row.ours)} | {row.peer} | {peer} |", flush=True)
 
 

@@ -1,8 +1,8 @@
 """How every benchmark is timed and reported."""
 
 import time
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 
 class Row(NamedTuple):
@@ -25,3 +25,12 @@ def seconds(work: Callable[[], object], repeats: int = 3, *, warm_up: bool = Tru
         work()
         timings.append(time.perf_counter() - started)
     return min(timings)
+
+
+def print_table(caption: str | None, rows: Iterable[dict[str, Any]]) -> None:
+    """Print rows as a Markdown table, as they come."""
+    print(f"\n{caption}\n")
+    for position, row in enumerate(rows):
+        if not position:
+            print(f"| {' | '.join(row)} |\n|---|{'--:|' * (len(row) - 1)}")
+        print(f"| {' | '.join(map(str, row.values()))} |", flush=True)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..money import to_units
+from .balance import Levels, sum_by
 from .design import Design
 from .strata import assign_strata, cell_shares
 
@@ -39,6 +40,10 @@ class Setting:
         self.people = np.where(self.share > 0, UNLIMITED if listed is None else listed, 0)
 
     @cached_property
+    def levels(self) -> Levels:
+        return Levels(self.design.targets)
+
+    @cached_property
     def treatments(self) -> tuple[np.ndarray, np.ndarray]:
         """An offer whose incentive changes between waves is a new treatment.
 
@@ -67,7 +72,7 @@ class Setting:
         """Sum the last axis from treatments to offers."""
         if counts.shape[-1] == self.offers:
             return counts
-        return counts @ np.eye(self.offers, dtype=counts.dtype)[self.treatments[1][:, 1]]
+        return sum_by(self.treatments[1][:, 1], counts)
 
     def effective_n(self, completes: np.ndarray) -> np.ndarray:
         """Kish's effective size after weighting strata (the last axis) to their shares. An empty one counts as half."""

@@ -114,7 +114,7 @@ def allocate(
                     for offer in range(offers):
                         expected = upfront[stratum, offer] + rate[stratum, offer] * on_completion[rep, stratum, offer]
                         cost[stratum, offer] = (1 - mix) * expected / money[rep] + mix / invitations[rep]
-                count = _hulls(rate, cost, share, have[rep], people[rep], quotas, segments)
+                count = _hulls(rate, cost, share[rep], have[rep], people[rep], quotas, segments)
                 if _spend_one(segments, count, people[rep], plan) > invitations[rep] and mix < 1:
                     low = mix
                 elif attempt:

@@ -45,3 +45,8 @@ def hot(function: F, *, inlined: bool = False) -> F:
 def hot_inline(function: F) -> F:
     """A ``hot`` helper that LLVM must inline."""
     return hot(function, inlined=True)
+
+
+def hot_kernel(function: F) -> F:
+    """A kernel that, like the ``hot`` helpers under it, allocates nothing."""
+    return kernel(function, _nrt=False)

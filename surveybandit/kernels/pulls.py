@@ -6,7 +6,7 @@ import numpy as np
 from numpy import float32 as f32
 from numpy import uint64 as u64
 
-from .compile import hot, kernel
+from .compile import hot_inline, hot_kernel
 from .rules import NONE, Arms, Lanes, Rule, Scratch, choose
 from .sampling import Source, fill_uniform
 
@@ -29,7 +29,7 @@ class Trace(NamedTuple):
     completes: np.ndarray  # by stratum
 
 
-@hot
+@hot_inline
 def _pull(arms: Arms, lanes: Lanes, scratch: Scratch, stratum_of: np.ndarray, learn: bool) -> int:
     """Pull each running lane's chosen arm; returns how many still run. A virtual pull wins its expectation."""
     width, running = len(lanes.running), 0
@@ -66,7 +66,7 @@ def _pull(arms: Arms, lanes: Lanes, scratch: Scratch, stratum_of: np.ndarray, le
     return running
 
 
-@hot
+@hot_inline
 def _note(trace: Trace, point: int, lanes: Lanes) -> None:
     running = lanes.running
     for lane in range(len(running)):
@@ -84,7 +84,7 @@ def _note(trace: Trace, point: int, lanes: Lanes) -> None:
         trace.completes[point, stratum] += total
 
 
-@kernel
+@hot_kernel
 def advance(
     rule: Rule,
     arms: Arms,

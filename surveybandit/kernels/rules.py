@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy import float32 as f32
 
-from .compile import hot, hot_inline
+from .compile import hot_inline
 from .elementary import exp32, log32
 from .sampling import Source, fill_beta, fill_uniform
 
@@ -80,7 +80,7 @@ def markup_base(progress: Any, share: Any, target: Any) -> Any:
     return f32(1) + progress * (share - target)
 
 
-@hot
+@hot_inline
 def _fill_index(rule: Rule, lanes: Lanes, scratch: Scratch, source: Source) -> None:
     arms, width = lanes.pulls.shape
     if rule.score == DRAW:
@@ -121,7 +121,7 @@ def _fill_relief(rule: Rule, arms: Arms, lanes: Lanes, scratch: Scratch, stratum
             relief[lane] *= exp32(power[lane])
 
 
-@hot
+@hot_inline
 def choose(rule: Rule, arms: Arms, lanes: Lanes, scratch: Scratch, source: Source) -> None:
     """Fill ``scratch.chosen`` with each lane's best available arm, or NONE. Ties break at random."""
     count, width = lanes.pulls.shape

@@ -135,7 +135,7 @@ def _test_in_full(retry: np.ndarray, count: int) -> None:
         retry[i] = _odds(first, x, second, y) if accepted else f32(-1)
 
 
-@hot
+@hot_inline
 def _fill_odds(source: Source, alpha: np.ndarray, beta: np.ndarray, out: np.ndarray, count: int) -> None:
     """Ratios of gammas. The few that the squeeze leaves are gathered, tested in full, and redrawn until accepted."""
     noise, retry, waiting = source.noise, source.retry, source.waiting
@@ -170,7 +170,7 @@ def _lower_shapes(source: Source, alpha: np.ndarray, beta: np.ndarray, odds: np.
         odds[i] *= exp32((second if beta[i] < f32(1) else f32(0)) - (first if alpha[i] < f32(1) else f32(0)))
 
 
-@hot
+@hot_inline
 def fill_beta(source: Source, alpha: np.ndarray, beta: np.ndarray, out: np.ndarray, small_shapes: bool) -> None:
     """One exact draw for each pair of shapes. ``small_shapes`` says that some may be below 1."""
     for start in range(0, len(alpha), BLOCK):

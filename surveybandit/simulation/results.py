@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from ..checks import one_of
-from ..design.balance import level_shares, level_table
 from ..design.setting import Setting
 from ..kernels.rules import markup_base
 from ..money import UNIT
@@ -94,7 +93,7 @@ def collect(digests: Iterable[Digest], policies: dict[str, Any], setting: Settin
         sums[policy] = tuple(map(np.add, sums[policy], found.sums)) if policy in sums else found.sums
     invited, completes, spent, regret = map(np.concatenate, zip(*(x for runs in by_run for x in runs), strict=True))
 
-    levels, to_levels = level_table(setting)
+    levels = setting.levels.table
     names, rep = pd.array(list(policies), "str"), np.tile(np.arange(1, reps + 1), len(policies))
     runs = {
         "policy": names.repeat(reps),
@@ -104,7 +103,7 @@ def collect(digests: Iterable[Digest], policies: dict[str, Any], setting: Settin
         "spent": spent,
         "effective_n": setting.effective_n(completes),
         "regret": regret,
-        "largest_gap": np.abs(level_shares(completes, to_levels) - levels["target"].to_numpy()).max(axis=1),
+        "largest_gap": np.abs(setting.levels.shares(completes) - levels["target"].to_numpy()).max(axis=1),
     }
     strata = {"policy": names.repeat(reps * setting.strata), "rep": rep.repeat(setting.strata)}
     strata |= _tiled(setting.cells, len(rep)) | {"invited": invited.ravel(), "completes": completes.ravel()}
@@ -116,7 +115,7 @@ def collect(digests: Iterable[Digest], policies: dict[str, Any], setting: Settin
     curves = []
     for position, (name, policy) in enumerate(policies.items()):
         final = sums[position][0] / reps, sums[position][1].sum(axis=1) / reps
-        along, lines = _curves(policy, setting, sums[position][2:], final, levels, to_levels)
+        along, lines = _curves(policy, setting, sums[position][2:], final)
         curves += [(name, *line, along) for line in lines]
     tables = (pd.DataFrame(columns, copy=False) for columns in (runs, strata, arms, _long(curves)))
     return Simulation(*tables, budget=setting.design.budget, seed=seed)
@@ -131,8 +130,6 @@ def _curves(
     setting: Setting,
     trace: tuple[np.ndarray, ...],
     final: tuple[np.ndarray, np.ndarray],
-    levels: pd.DataFrame,
-    to_levels: np.ndarray,
 ) -> tuple[np.ndarray, list[tuple[str, str, float, np.ndarray]]]:
     """Invitations at each point, and each line's measure, name, target and values. The last point is the mean end."""
     running, progress, pulls, completes = trace
@@ -148,8 +145,8 @@ def _curves(
     lines = [("completes", "", np.nan, completes.sum(axis=1))]
     lines += [("pulls", arms[arm], np.nan, pulls[:, arm]) for arm in np.sort(np.argsort(-last)[:MOST_LINES])]
     if setting.strata > 1:
-        shares = level_shares(completes, to_levels)
-        for position, (variable, level, target) in enumerate(levels.to_numpy()[: 2 * MOST_LINES]):
+        shares = setting.levels.shares(completes)
+        for position, (variable, level, target) in enumerate(setting.levels.table.to_numpy()[: 2 * MOST_LINES]):
             lines.append(("shares", f"{variable}: {level}", target, shares[:, position]))
         if hasattr(policy, "gamma"):
             shares = np.nan_to_num(completes / np.maximum(completes.sum(axis=1, keepdims=True), 1e-300))

@@ -65,7 +65,7 @@ def run_tasks(
                 leave=False,
                 bar_format=shape,
                 miniters=0,
-                mininterval=0.5,
+                mininterval=0.25 if sys.stderr and sys.stderr.isatty() else QUIET_SECONDS,
                 file=sys.stderr,
             )
         )

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ..design.balance import sum_by
 from ..design.setting import Setting
 from ..kernels.allocation import FIELDS, allocate
 from .model import Posterior, expit
@@ -13,17 +14,21 @@ DRAWS = 16
 BOLD_FIRST, BOLD_LAST = 0.7, 0.1
 GROWTH = 1.28  # from wave to wave, in a study of ten
 FIRST_WAVE, SECOND_LAST, LAST_WAVE = 0.6, 0.33, 0.3
+PEAK, DECLINE = 0.45, 0.6  # for quotas
+SWEEPS = 30
 OFFER_FLOOR = 0.0005
 
 
-def share_of_rest(setting: Setting, wave: int, waves_sent: int, waves_left: int) -> float:
+def share_of_rest(setting: Setting, goal: str, wave: int, waves_sent: int, waves_left: int) -> float:
     """Waves grow as knowledge does, then taper, to even out the strata and leave few promises open at the end."""
     count = waves_sent + waves_left
     size = GROWTH ** (np.arange(count) * 10 / max(count, 5))
     size[0] *= FIRST_WAVE
-    if count > 4:
-        size[-2] *= SECOND_LAST
-    if count > 2:
+    if goal == "quotas" and count > 3:  # what is still open at the end can no longer be put right
+        peak = round(PEAK * (count - 1))
+        size[peak:] = size[peak] * DECLINE ** (np.arange(count - peak) * 10 / max(count, 10))
+    elif count > 2:
+        size[-2] *= SECOND_LAST if count > 4 else 1
         size[-1] = size[-2] * LAST_WAVE
     prices = setting.prices
     level = (prices.upfront + 0.1 * prices.on_completion).mean(axis=(1, 2))[prices.row(wave + np.arange(waves_left))]
@@ -52,34 +57,48 @@ def plan_rest(
     rng: np.random.Generator,
 ) -> np.ndarray:
     """Invitations, by replicate, stratum and offer, that would best spend all the money left at this wave's prices."""
-    setting, rate = tally.setting, posterior.mean_rate
-    prices, treatments, reps = setting.prices, setting.treatments_in(wave), len(rate)
-    late = rate * tally.undecided
-    money = tally.money - (late * setting.by_treatment(prices.on_completion)).sum(axis=(1, 2))
-    invitations = (setting.design.pulls or np.inf) - tally.invited.sum(axis=(1, 2))
-    rates = rate[:, :, treatments, None]
+    setting, treatments = tally.setting, tally.setting.treatments_in(wave)
+    prices, rate, late = setting.prices, posterior.mean_rate[:, :, treatments], posterior.mean_rate * tally.undecided
+    have = (tally.completes + late).sum(axis=2)
+    money = (tally.money - (late * setting.by_treatment(prices.on_completion)).sum(axis=(1, 2))) * usable
+    upfront, promised = (x[prices.row(wave)].astype(float, order="C") for x in (prices.upfront, prices.on_completion))
+
+    def best(rates: np.ndarray, share: np.ndarray) -> np.ndarray:
+        plans = np.zeros(rate.shape)
+        allocate(
+            np.ascontiguousarray(np.moveaxis(rates, -1, 1)),
+            upfront,
+            promised * loading[:, None, None],
+            np.ascontiguousarray(upfront + rate * promised),
+            share,
+            have,
+            tally.people.astype(float),
+            np.full(len(rate), np.inf) if setting.budget is None else money,
+            ((setting.design.pulls or np.inf) - tally.invited.sum(axis=(1, 2))).astype(float),
+            goal == "quotas",
+            plans,
+            np.empty((FIELDS, plans[0].size)),
+            *np.empty((2, setting.strata, setting.offers)),
+        )
+        return plans
+
+    rates, share = rate[..., None], np.tile(setting.share, (len(rate), 1))
+    if goal == "quotas" and setting.cells.shape[1] > 1:
+        final = have + (best(rates, share) * rate).sum(axis=2)
+        share = _aim_at_margins(setting, final.sum(axis=1, keepdims=True), have, have + tally.people * rate.max(axis=2))
     if boldness:
         rates = expit(np.log(rates / (1 - rates)) + boldness * posterior.deviations(DRAWS, rng, treatments))
-    upfront, on_completion = (
-        x[prices.row(wave)].astype(float, order="C") for x in (prices.upfront, prices.on_completion)
-    )
-    plans = np.zeros((reps, setting.strata, setting.offers))
-    allocate(
-        np.ascontiguousarray(np.moveaxis(rates, -1, 1)),
-        upfront,
-        on_completion * loading[:, None, None],
-        np.ascontiguousarray(upfront + rate[:, :, treatments] * on_completion),
-        np.array(setting.share),
-        (tally.completes + late).sum(axis=2),
-        tally.people.astype(float),
-        np.full(reps, np.inf) if setting.budget is None else money * usable,
-        invitations.astype(float),
-        goal == "quotas",
-        plans,
-        np.empty((FIELDS, plans[0].size)),
-        *np.empty((2, setting.strata, setting.offers)),
-    )
-    return plans
+    return best(rates, share)
+
+
+def _aim_at_margins(setting: Setting, size: np.ndarray, least: np.ndarray, most: np.ndarray) -> np.ndarray:
+    """Shares of strata, raked so that the margins come out right although some strata are already over or will run out."""
+    aim = setting.share * np.maximum(size, 1)
+    wanted = [(code, size * sum_by(code, setting.share) + 1e-9) for code in setting.levels.codes]
+    for _ in range(SWEEPS):
+        for code, totals in wanted:
+            aim *= np.clip(totals / (sum_by(code, np.clip(aim, least, most)) + 1e-9), 0.9, 1.1)[:, code]
+    return aim / aim.sum(axis=1, keepdims=True)
 
 
 def with_every_offer(plan: np.ndarray) -> np.ndarray:

@@ -73,7 +73,7 @@ class Outlook:
         boldness = planning.boldness_at(len(tally.waves), waves_left) if self.truth is None else 0
         loading = planning.loading(self.reserve.excess() if self.promises else np.zeros(len(tally.money)), waves_left)
         rest = planning.plan_rest(tally, self.posterior, wave, policy.goal, boldness, loading, usable, rng)
-        return rest * planning.share_of_rest(self.setting, wave, len(tally.waves), waves_left)
+        return rest * planning.share_of_rest(self.setting, policy.goal, wave, len(tally.waves), waves_left)
 
     def wave(self, wave: int, waves_left: int, rng: np.random.Generator, cap: float = np.inf) -> np.ndarray:
         """The wave to send: what the policy wants, rounded at random, and cut back until the money covers it."""

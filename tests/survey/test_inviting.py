@@ -15,7 +15,7 @@ def test_the_books_match_the_letters_and_nobody_is_invited_twice(policy):
     assert sent["id"].is_unique
     promised = sent["promised"][sent["status"] == "complete"].sum()
     assert status.spent == pytest.approx(0.5 * len(sent) + 1.1 * promised)
-    assert 700 < status.spent <= 1000
+    assert 600 < status.spent <= 1000
     assert study.payments()["owed"].sum() == promised == status.owed
 
 

@@ -70,7 +70,7 @@ class Forecast:
         rows = [(name, *np.quantile(values, [0.5, 0.025, 0.975])) for name, values in measures.items()]
         return pd.DataFrame(rows, columns=["measure", "estimate", "conf_low", "conf_high"])
 
-    def unreachable(self, levels: pd.DataFrame, to_levels: np.ndarray) -> pd.DataFrame:
+    def unreachable(self) -> pd.DataFrame:
         """Strata that cannot have their share of the forecast sample, and levels that the frame lacks altogether."""
         setting, everyone = self.setting, self.completes.sum()
         target = setting.share * everyone
@@ -95,6 +95,7 @@ class Forecast:
             for s in np.flatnonzero(reason != "")
             for most in [self.reachable[s] if short[s] else self.completes[s]]
         ]
-        absent = levels[(setting.share @ to_levels == 0) & (levels["target"] > 0)]
+        levels = setting.levels.table
+        absent = levels[(setting.levels.totals(setting.share) == 0) & (levels["target"] > 0)]
         rows += [(f"{name} {level}", share * everyone, 0.0, unlisted) for name, level, share in absent.to_numpy()]
         return pd.DataFrame(rows, columns=["stratum", "target", "reachable", "reason"])

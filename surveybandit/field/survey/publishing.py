@@ -10,7 +10,6 @@ import pandas as pd
 
 from ... import __version__
 from ...analysis.response_rates import response_rate_table
-from ...design.balance import level_table
 from ...errors import InputError, SurveyBanditWarning, some
 from ...files.lists import write_csv
 from ...files.outcomes import is_metadata
@@ -76,7 +75,7 @@ def facts(books: Books, targets: Any = None, bounds: Any = None) -> Facts:
             "notes": found.notes,
         }
         by_stratum = np.bincount(rows["stratum"][sample.rows], found.weights, books.setting.strata)
-        margins["weighted"] = by_stratum @ level_table(books.setting)[1] / by_stratum.sum()
+        margins["weighted"] = books.setting.levels.shares(by_stratum)
     overall, by_offer = response_rates(books, None, None).iloc[0], response_rates(books, "offer", None)
     sampling = len(books.roster.ids), bool(books.household), targets is None
     return Facts(books.design, books.policy, status, *sampling, waves, overall, by_offer, margins, **weighting)
@@ -90,9 +89,8 @@ def write_archive(books: Books, path: Any, answers: Any) -> str:
         raise InputError(f"answers names {some(identifying)}, which could identify people. Leave it out.")
     invitations = pd.concat([strata, lists.outcomes(books).drop(columns=["sent", "date", "paid"])], axis=1)
     invitations = invitations.assign(base_weight=base_weights(books))
-    invitations = invitations.join(
-        shown[list(dict.fromkeys(["weight", *wanted]))].set_axis(sample.rows), rsuffix="_answer"
-    )
+    kept = shown[list(dict.fromkeys(["weight", *wanted]))].set_axis(sample.rows)
+    invitations = invitations.join(kept.rename(columns={name: f"{name}_answer" for name in invitations}))
     # The frame's order, like the seed, would let someone with the same voter file work out who is who.
     invitations = invitations.iloc[np.argsort(np.random.default_rng().random(len(invitations)))]
     invitations = invitations.sort_values(["wave", *strata, "offer", "status"], kind="stable")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ...design.balance import level_shares, level_table
 from ...errors import some
 from ...money import UNIT, format_money
 from ...waves.wave import Outlook
@@ -106,7 +105,7 @@ def status_of(books: Books) -> Status:
         reserved = min(int(outlook.reserve.needed()[0]), max(setting.budget - spent, 0))
         available = setting.budget - spent - reserved
     invited, completes, pending = (x[0].sum(axis=1) for x in (tally.invited, tally.completes, tally.all_pending))
-    levels, to_levels = level_table(setting)
+    levels = setting.levels.table
     strata = setting.cells.assign(
         share=setting.share,
         listed=setting.listed,
@@ -133,10 +132,10 @@ def status_of(books: Books) -> Status:
         effective_n=float(setting.effective_n(completes)),
         strata=strata,
         margins=levels.assign(
-            sample=level_shares(completes, to_levels), forecast=level_shares(forecast.completes, to_levels)
+            sample=setting.levels.shares(completes), forecast=setting.levels.shares(forecast.completes)
         ),
         rates=rates_by_offer(outlook, books.next_wave),
         forecast=forecast.table(),
-        unreachable=forecast.unreachable(levels, to_levels),
+        unreachable=forecast.unreachable(),
         unmatched=list(books.unmatched),
     )
