@@ -12,6 +12,11 @@ call_python <- function(target, arguments, call = sys.call(-1)) {
   request[[3]][[2]] <- wire_list(arguments, "", slots)
 
   transport <- getOption("surveybandit.transport", reticulate_transport)
+  # The user's function is run under seeds of its own, which must not disturb the script's later draws.
+  if (any(vapply(slots$held, is.function, NA))) {
+    generator <- globalenv()$.Random.seed
+    on.exit(if (is.null(generator)) set.seed(NULL) else list2env(list(.Random.seed = generator), globalenv()))
+  }
   reply <- unserialize(transport(as_bytes(request), answerer(slots)))
   for (added in reply$ledgers) {
     ledger <- slots$held[[added$slot]]
@@ -76,7 +81,7 @@ answerer <- function(slots) {
     question <- unserialize(message)
     held <- slots$held[[question$slot]]
     as_bytes(tryCatch(
-      list(if (is.function(held)) wire_value(evaluate(held, question), "The function's result", slots) else held$entries),
+      list(if (is.function(held)) wire_value(evaluate(held, question), "The result", slots) else held$entries),
       error = function(failure) {
         slots$failure <- failure
         NULL
@@ -87,8 +92,6 @@ answerer <- function(slots) {
 
 evaluate <- function(fun, question) {
   if (is.null(question$seed)) return(unname(fun(question$value)))
-  before <- globalenv()$.Random.seed
-  on.exit(if (is.null(before)) rm(".Random.seed", envir = globalenv()) else list2env(list(.Random.seed = before), globalenv()))
   set.seed(question$seed)
   if (length(formals(fun))) fun(question$seed) else fun()
 }

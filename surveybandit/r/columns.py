@@ -16,6 +16,7 @@ from .wire import NA_INTEGER, Value
 EXACT = 2**53  # a double holds every whole number up to this
 NA_INTEGER64 = -(2**63)
 MICROSECONDS_A_DAY = 86_400e6
+DAYS = "M8[s]"  # pandas has no dates. Its times are finer by default, so midnights in seconds can stand for them.
 
 
 def text_from_r(data: np.ndarray) -> list[str]:
@@ -62,7 +63,7 @@ def column_from_r(kind: str, values: np.ndarray, *more: Any) -> Any:
             whole = values.view(np.int64).copy()
             return pd.arrays.ArrowExtensionArray(pa.array(whole, mask=whole == NA_INTEGER64))
         case "Date":
-            return pd.arrays.ArrowExtensionArray(pa.array(values.copy(), pa.date32(), mask=values == NA_INTEGER))
+            return np.where(values == NA_INTEGER, NA_INTEGER64, values.astype(np.int64)).view("M8[D]").astype(DAYS)
         case "POSIXct":
             return pd.array(_microseconds(values, "M8[us]")).tz_localize("UTC").tz_convert(_zone(more[0]))
         case _:
@@ -82,6 +83,8 @@ def values_from_r(kind: str, values: np.ndarray, *more: Any) -> list[Any]:
         return [None if x is None else int(x) for x in found] if whole else found
     if kind in ("integer", "logical"):
         return [None if x == NA_INTEGER else x if kind == "integer" else bool(x) for x in values.tolist()]
+    if kind == "Date":
+        return column_from_r(kind, values).astype("M8[D]").tolist()
     return pd.Series(column_from_r(kind, values, *more)).to_numpy(object, na_value=None).tolist()
 
 
@@ -129,7 +132,9 @@ def column_to_r(values: Any, attributes: dict[str, Value] | None = None) -> Valu
         return wire.numbers(wire.LOGICAL, array.cast(pa.int32()).fill_null(NA_INTEGER), attributes)
     if types.is_floating(kind) or types.is_decimal(kind):
         return _doubles(_as_floats(array), attributes)
-    if types.is_date(kind):
+    if types.is_date(kind) or (
+        kind == pa.timestamp("s") and not np.nansum(_as_floats(array.cast(pa.int64())) % 86_400)
+    ):
         days = _as_floats(array.cast(pa.date32()).cast(pa.int32()))
         return _doubles(days, attributes | {"class": wire.strings(["Date"])})
     if types.is_timestamp(kind):

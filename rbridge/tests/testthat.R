@@ -1,0 +1,4 @@
+library(testthat)
+library(surveybandit)
+
+test_check("surveybandit")
