@@ -72,12 +72,11 @@ def main() -> None:
             study.record(export[export["date"] < taken], as_of=taken)
             status = study.status()
             print(
-                f"Wave {wave}: {len(letters):5,} letters; {status.completes:5,} completes and ${status.spent:6,.0f} spent so far"
+                f"Wave {wave}: {len(letters):5,} letters; so far {status.completes:5,} completes, ${status.spent:,.0f}"
             )
 
-        print(
-            f"\n3. What it bought\n\n{status}\n\nApproval, weighted:\n{study.estimate('approve').round(3).to_string(index=False)}"
-        )
+        print(f"\n3. What it bought\n\n{status}\n\nApproval, weighted:")
+        print(study.estimate("approve").round(3).to_string(index=False))
         sb.write_list(study.payments(), FOLDER / "payments.csv")
         sb.write_list(study.weights(), FOLDER / "weights.csv")
         report = study.report(FOLDER / "report.html", title="A simulated mail survey of US adults")

@@ -113,7 +113,8 @@ class Costs:
         listed = [wave for wave in self._columns.get("wave", []) if wave is not None]
         if listed and waves is None:
             raise InputError("The cost table has a wave column, so the design needs waves.")
-        count = max([*listed, (waves or 0) + 1 if None in self._columns["wave"] else waves]) if listed else 1
+        # Where some rows are for any wave, one more wave holds their prices, for waves added later.
+        count = max(*listed, (waves or 0) + (None in self._columns["wave"])) if listed else 1
         within_limit(count * len(cells) * len(self.labels), MOST_PRICES, "prices", "Use fewer strata or offers.")
         if set(self._columns) == {"offer", *KINDS} and len(self._columns["offer"]) == len(self.labels):
             rows = np.broadcast_to(np.arange(len(self.labels)), (1, len(cells), len(self.labels)))

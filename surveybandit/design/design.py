@@ -74,7 +74,8 @@ class Design:
     def from_json(cls, stored: dict[str, Any]) -> Self:
         """The design that ``to_json`` described."""
         targets = stored["targets"] and Targets.from_json(stored["targets"])
-        return cls(**stored | {"costs": Costs.from_json(stored["costs"]), "targets": targets})
+        parts: dict[str, Any] = {"costs": Costs.from_json(stored["costs"]), "targets": targets}
+        return cls(**stored | parts)
 
     def __repr__(self) -> str:
         limits = ["no budget" if self.budget is None else f"a budget of {format_money(self.budget)}"]

@@ -40,7 +40,7 @@ def rows_by_arm(
     for pattern in sorted({tuple(filled) for filled in (row_codes >= 0).tolist()}, key=sum):
         members = np.flatnonzero(((row_codes >= 0) == pattern).all(axis=1))
         row_key, arm_key = np.zeros(len(members), np.int64), np.zeros(shape, np.int64)
-        for position in np.flatnonzero(pattern):
+        for position in np.flatnonzero(pattern).tolist():
             size = arm_codes[position].max() + 1
             row_key, arm_key = row_key * size + row_codes[members, position], arm_key * size + arm_codes[position]
         index = pd.Index(row_key)

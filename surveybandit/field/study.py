@@ -289,12 +289,12 @@ class Study(Job):
             ledger.append(action, details, table)
 
     def status(self) -> Status:
-        """Where the study stands: money, completes against targets, response rates, a forecast, and what is out of reach."""
+        """Where the study stands: money, completes against targets, rates, a forecast, and what is out of reach."""
         with self._reading():
             return status_of(self._books)
 
     def invitations(self) -> pd.DataFrame:
-        """A row an invitation, as from ``invite``, with when it was ``sent`` and its ``status``, ``date`` and ``paid``."""
+        """A row an invitation, as from ``invite``, with ``sent``, ``status``, ``date`` and ``paid``."""
         with self._reading():
             books = self._books
             return lists.with_people(books, lists.outcomes(books), np.ones(len(books.invitations), bool))

@@ -75,7 +75,7 @@ def _spend_one(segments: np.ndarray, count: int, people: np.ndarray, plan: np.nd
 def _stretch(
     plan: np.ndarray, expected_cost: np.ndarray, people: np.ndarray, money: float, invitations: float
 ) -> float:
-    """The factor that makes a plan just use up the money at its expected cost, as far as people and invitations allow."""
+    """The factor that makes a plan use up the money at its expected cost, if people and invitations allow."""
     cost, invited, most = 1e-300, 1e-300, 1e12
     for stratum in range(len(plan)):
         own = 1e-300

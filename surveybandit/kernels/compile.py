@@ -8,7 +8,7 @@ import numba
 F = TypeVar("F", bound=Callable[..., Any])
 
 # No wrappers for Python or C callers: building them is most of a small helper's compile time.
-_INTERNAL = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_INTERNAL: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def kernel(function: F, **options: Any) -> F:
@@ -37,9 +37,8 @@ def inline(function: F) -> F:
 
 def hot(function: F, *, inlined: bool = False) -> F:
     """A helper for the innermost loops. It allocates nothing, so it skips counting references to its arrays."""
-    return numba.njit(error_model="numpy", fastmath={"contract"}, forceinline=inlined, _nrt=False, **_INTERNAL)(
-        function
-    )
+    options = _INTERNAL | {"_nrt": False}
+    return numba.njit(error_model="numpy", fastmath={"contract"}, forceinline=inlined, **options)(function)
 
 
 def hot_inline(function: F) -> F:

@@ -63,7 +63,7 @@ class Lanes(NamedTuple):
 
 
 class Scratch(NamedTuple):
-    index: np.ndarray  # by arm and lane, flat
+    indices: np.ndarray  # by arm and lane, flat
     luck: np.ndarray
     relief: np.ndarray  # by lane
     coin: np.ndarray
@@ -84,16 +84,16 @@ def markup_base(progress: Any, share: Any, target: Any) -> Any:
 def _fill_index(rule: Rule, lanes: Lanes, scratch: Scratch, source: Source) -> None:
     arms, width = lanes.pulls.shape
     if rule.score == DRAW:
-        fill_beta(source, lanes.alpha, lanes.beta, scratch.index, rule.small_shapes)
+        fill_beta(source, lanes.alpha, lanes.beta, scratch.indices, rule.small_shapes)
     elif rule.score == EQUAL:
         for slot in range(arms * width):
-            scratch.index[slot] = 0
+            scratch.indices[slot] = 0
     else:
         bonus, warm_up = scratch.bonus, np.int32(rule.warm_up)
         for lane in range(width):
             bonus[lane] = f32(2 * (rule.score == BOUND)) * log32(f32(max(lanes.all_pulls[lane], 1)))
         for arm in range(arms):
-            index, pulls = scratch.index[arm * width :], lanes.pulls[arm]
+            index, pulls = scratch.indices[arm * width :], lanes.pulls[arm]
             alpha, beta = lanes.alpha[arm * width :], lanes.beta[arm * width :]
             if rule.score == FEWEST:
                 for lane in range(width):
@@ -140,7 +140,7 @@ def choose(rule: Rule, arms: Arms, lanes: Lanes, scratch: Scratch, source: Sourc
     for stratum in range(len(arms.target)):
         _fill_relief(rule, arms, lanes, scratch, stratum)
         for arm in range(stratum * offers, (stratum + 1) * offers):
-            index, luck = scratch.index[arm * width :], scratch.luck[arm * width :]
+            index, luck = scratch.indices[arm * width :], scratch.luck[arm * width :]
             weight, face = arms.weight[arm], arms.face[arm]
             if face > poorest:
                 for lane in range(width):

@@ -121,7 +121,7 @@ def _squeeze(source: Source, alpha: np.ndarray, beta: np.ndarray, out: np.ndarra
         for j in range(min(32, count - start)):
             flags = u32(flags | u32(u32(group[j] < f32(0)) << u32(j)))
         while flags:
-            source.waiting[doubtful] = start + trailing_zeros(flags)
+            source.waiting[doubtful] = start + trailing_zeros(flags)  # type: ignore[call-arg]
             flags, doubtful = u32(flags & u32(flags - u32(1))), doubtful + 1
     return doubtful
 

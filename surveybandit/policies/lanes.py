@@ -50,9 +50,9 @@ def rule_and_arms(policy: Any, setting: Setting, wave: int = 1) -> tuple[Rule, A
             face = np.where(offers_used(policy, setting), face, NO_BUDGET + 1)
     if setting.budget is None:
         upfront, on_completion = np.zeros_like(upfront), np.zeros_like(upfront)
-    money = (np.array(x, np.int64).ravel() for x in (face, upfront, on_completion))
+    face, upfront, on_completion = (np.array(x, np.int64).ravel() for x in (face, upfront, on_completion))
     alpha, beta, target = (np.array(x, np.float32).ravel() for x in (*prior, setting.share))
-    return rule, Arms(weight.astype(np.float32).ravel(), *money, alpha, beta, target)
+    return rule, Arms(weight.astype(np.float32).ravel(), face, upfront, on_completion, alpha, beta, target)
 
 
 def offers_used(policy: Any, setting: Setting) -> np.ndarray:

@@ -58,8 +58,9 @@ def _allocation(facts: Facts, version: str) -> str:
     name = type(policy).__name__
     if name == "Planner":
         return (
-            "Before each wave, a Bayesian logistic model of response by stratum and incentive was fitted to the outcomes"
-            f" so far, and invitations and offers were allocated to {_GOALS[policy.goal]}, within the budget {software}."
+            "Before each wave, a Bayesian logistic model of response by stratum and incentive was fitted to the"
+            f" outcomes so far, and invitations and offers were allocated to {_GOALS[policy.goal]}, within the budget"
+            f" {software}."
         )
     adaptive = f"Each wave was allocated from the outcomes so far by the bandit rule {policy!r} of Lal (2022)."
     return f"{_RULES.get(name, adaptive)[:-1]} {software}."

@@ -117,8 +117,10 @@ def collect(digests: Iterable[Digest], policies: dict[str, Any], setting: Settin
         final = sums[position][0] / reps, sums[position][1].sum(axis=1) / reps
         along, lines = _curves(policy, setting, sums[position][2:], final)
         curves += [(name, *line, along) for line in lines]
-    tables = (pd.DataFrame(columns, copy=False) for columns in (runs, strata, arms, _long(curves)))
-    return Simulation(*tables, budget=setting.design.budget, seed=seed)
+    tables = {"runs": runs, "strata": strata, "arms": arms, "paths": _long(curves)}
+    return Simulation(
+        **{name: pd.DataFrame(x, copy=False) for name, x in tables.items()}, budget=setting.design.budget, seed=seed
+    )
 
 
 def _tiled(table: pd.DataFrame, times: int) -> dict[str, Any]:

@@ -35,7 +35,7 @@ class Sweep:
         return summarise(self.runs, ["design", "budget", "policy"], MEASURES)
 
     def budget_for(self, effective_n: float, chance: float | None = None) -> pd.DataFrame:
-        """The budget that each design and policy needs, read between the budgets swept; missing if it lies outside them.
+        """The budget that each design and policy needs, read between those swept; missing if outside them.
 
         Args:
             effective_n: The effective sample size wanted.
@@ -56,7 +56,7 @@ class Sweep:
         return pd.DataFrame(rows, columns=["design", "policy", "budget", "note"])
 
     def plot(self, effective_n: float | None = None, path: Any = None) -> "Figure":
-        """Draw the effective sample against the budget, marking where it reaches ``effective_n``; save it to ``path``."""
+        """Draw the effective sample against the budget, marking ``effective_n``; save it to ``path``."""
         from ..report.simulation_plots import draw_sweep
 
         needed = None if effective_n is None else self.budget_for(effective_n).assign(effective_n=effective_n)
@@ -64,7 +64,8 @@ class Sweep:
 
     def __repr__(self) -> str:
         shown = self.summary()[["design", "budget", "policy", "completes", "effective_n", "effective_n_se"]]
-        return f"Means of simulated surveys (seed {self.seed})\n{shown.to_string(index=False, float_format='{:,.1f}'.format)}"
+        table = shown.to_string(index=False, float_format="{:,.1f}".format)
+        return f"Means of simulated surveys (seed {self.seed})\n{table}"
 
 
 def sweep(

@@ -47,7 +47,7 @@ class Posterior:
         reps = len(weight)
         shared = weight.reshape(reps, 1, -1) @ self.shared.reshape(reps, weight[0].size, -1)
         local = weight[..., None, :] @ self.local
-        return sum(_squares(part.reshape(reps, -1)) for part in (shared, local, weight * self.noise))
+        return _squares(np.hstack([part.reshape(reps, -1) for part in (shared, local, weight * self.noise)]))
 
     def deviations(self, draws: int, rng: np.random.Generator, treatments: np.ndarray | slice) -> np.ndarray:
         """Draws less the centre, in mirrored pairs; the last axis runs over draws."""

@@ -92,7 +92,7 @@ def plan_rest(
 
 
 def _aim_at_margins(setting: Setting, size: np.ndarray, least: np.ndarray, most: np.ndarray) -> np.ndarray:
-    """Shares of strata, raked so that the margins come out right although some strata are already over or will run out."""
+    """Shares of strata that make the margins right, although some strata are already over or will run out."""
     aim = setting.share * np.maximum(size, 1)
     wanted = [(code, size * sum_by(code, setting.share) + 1e-9) for code in setting.levels.codes]
     for _ in range(SWEEPS):

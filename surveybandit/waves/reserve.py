@@ -45,7 +45,7 @@ class Reserve:
         self.blind = trials.sum(axis=(1, 2)) < 1
         # Part-trials say less than whole ones when rates are high, which the model does not allow for.
         still_open = tally.undecided_if_slow.sum(axis=(1, 2)) / (tally.invited.sum(axis=(1, 2)) + 1)
-        self.level_doubt = DRIFT**2 + still_open / (trials.sum(axis=(1, 2)) + 1)
+        self.level_doubt = DRIFT**2 + 4 * still_open / (trials.sum(axis=(1, 2)) + 1)
 
         ratio, self.offer_evidence = _own_record(completes.sum(axis=1), (trials * self.rate).sum(axis=1))
         by_offer = self.rate * ratio[:, None]
@@ -84,4 +84,5 @@ class Reserve:
         mean, luck, skew = (x.sum(axis=(1, 2)) + 1e-9 for x in (expected, chance, chance * self.owed))
         doubt = doubt + self.level_doubt * mean**2
         third = skew + 3 * doubt * (doubt + luck) / mean
-        return mean + self.z * np.sqrt(luck + doubt) + max(self.z**2 - 1, 0) / 6 * third / (luck + doubt)
+        stretch = max((self.z**2 - 1) / 6, 1)  # at least one claim, since claims come whole
+        return mean + self.z * np.sqrt(luck + doubt) + stretch * third / (luck + doubt)

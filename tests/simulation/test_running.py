@@ -65,7 +65,7 @@ def test_a_second_process_compiles_nothing():
     script = SCRIPT + (
         "from numba.core import event\n"
         "with event.install_recorder('numba:compile') as compiled:\n"
-        "    for waves in (None, 2): sb.simulate(sb.Design(costs, 99, waves=waves), [sb.Kube(), sb.Planner()], rates, 2)\n"
+        "    for n in (None, 2): sb.simulate(sb.Design(costs, 99, waves=n), [sb.Kube(), sb.Planner()], rates, 2)\n"
         "print(len(compiled.buffer))"
     )
     counts = [subprocess.check_output([sys.executable, "-c", script], text=True) for _ in range(2)]

@@ -36,7 +36,7 @@ def strata(books: Books) -> pd.DataFrame:
 
 
 def with_people(books: Books, table: pd.DataFrame, chosen: np.ndarray, *, with_id: bool = True) -> pd.DataFrame:
-    """The frame's columns beside ``table``, for the chosen invitations. A frame column whose name is taken is renamed."""
+    """The frame's columns beside ``table``, for the chosen invitations. One whose name is taken is renamed."""
     people = books.roster.rows(books.invitations["person"][chosen])
     needs_id = with_id and books.id != "id"
     ids = people[books.id]

@@ -24,7 +24,7 @@ class Receipt:
         rows: The people in the export.
         changed: How many of their statuses changed.
         new_completes: How many of those became complete.
-        kept: The ids whose status in the export was passed over for a correction, a newer export or an earlier complete.
+        kept: The ids whose new status was passed over for a correction, a newer export or an earlier complete.
         unmatched: The ids that were never invited. They are kept in the ledger, and neither counted nor paid.
         as_of: When the export was taken.
     """

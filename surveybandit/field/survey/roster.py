@@ -21,7 +21,7 @@ STRATUM, HOUSEHOLD = ".stratum", ".household"
 
 
 def checked_frame(frame: Any, design: Design, id: str, household: list[str], recode: Any) -> pd.DataFrame:
-    """A frame as the ledger keeps it: ids as text, and each person's stratum and household beside the user's columns."""
+    """A frame as the ledger keeps it: ids as text, and with each person's stratum and household added."""
     frame = read_table(frame, "frame")
     within_limit(len(frame), MOST_PEOPLE, "people on the frame", "Draw a random sample of the list first.")
     within_limit(

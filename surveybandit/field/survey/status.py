@@ -75,7 +75,7 @@ class Status:
             f"After {self.waves_sent} of {self.waves_sent + self.waves_left} waves: {self.invited:,} invited,"
             f" {self.completes:,} complete, {self.pending:,} pending; effective size {self.effective_n:,.0f}.",
             f"{funds}.",
-            f"Owed to respondents: {money(self.owed)}. If every open promise were claimed: {money(self.worst_case)} spent.",
+            f"Owed: {money(self.owed)}. Spent if all who are pending respond: {money(self.worst_case)}.",
             f"Forecast at the end: {completes} completes; effective size {size}.",
             f"\nResponse rates\n{percents(self.rates, 'rate', 'conf_low', 'conf_high')}",
         ]
