@@ -13,7 +13,7 @@ from ..errors import InputError, some
 from ..money import MOST_MONEY, UNIT, format_money, to_units
 from ..tables.read import find_column, read_table, require_columns
 from ..tables.values import as_numbers, level_key
-from .lookup import rows_by_arm
+from .lookup import rows_by_arm, without_total_row
 
 KINDS = ("promised", "prepaid", "contact", "fee")
 MOST_OFFERS = 1_000
@@ -69,7 +69,7 @@ class Costs:
         ``table`` has the column ``offer``, any of ``promised``, ``prepaid``, ``contact`` and ``fee``, and optionally
         stratum variables and ``wave``. A blank stratum or wave means any, and the most specific row applies.
         """
-        table = read_table(table, "the cost table")
+        table = without_total_row(read_table(table, "the cost table"))
         known = ["offer", *(name for name in (*KINDS, "wave") if find_column(table, name) is not None)]
         table = require_columns(table, known, "the cost table")
         if not len(table) or not set(known) & set(KINDS):

@@ -1,5 +1,6 @@
 """A survey's design: its costs, budget, targets and timing."""
 
+import json
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
@@ -68,12 +69,12 @@ class Design:
     def to_json(self) -> dict[str, Any]:
         """The design as plain data."""
         plain = {field.name: getattr(self, field.name) for field in fields(self)}
-        return plain | {"costs": self.costs.to_json(), "targets": self.targets and self.targets.to_json()}
+        return plain | {"costs": self.costs.to_json(), "targets": self.targets and json.loads(self.targets.to_json())}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         """The design that ``to_json`` described."""
-        targets = stored["targets"] and Targets.from_json(stored["targets"])
+        targets = stored["targets"] and Targets.from_json(json.dumps(stored["targets"]))
         parts: dict[str, Any] = {"costs": Costs.from_json(stored["costs"]), "targets": targets}
         return cls(**stored | parts)
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..errors import InputError, some
 from ..tables.read import find_column
-from ..tables.values import match_levels
+from ..tables.values import level_key, match_levels
 
 TIED = -2
 
@@ -59,3 +59,8 @@ def rows_by_arm(
             raise InputError(f"In {name}, two rows apply equally to {arm}. Add a row for just that case.")
         raise InputError(f"{name} has no row for {arm}. Add one; a blank cell stands for any level.")
     return rows
+
+
+def without_total_row(table: pd.DataFrame) -> pd.DataFrame:
+    """A spreadsheet's closing row of totals would otherwise pass for one more offer or stratum."""
+    return table.iloc[:-1] if len(table) > 1 and {"total", "totals"} & set(map(level_key, table.iloc[-1])) else table

@@ -121,9 +121,20 @@ class Job(ABC):
         """The file, or ``None`` in memory."""
         return self._ledger.path
 
-    def history(self) -> pd.DataFrame:
-        """The ledger, a row an entry: when it was written, the action, its details and its checksum."""
-        rows = [(e.number, e.written, e.action, e.details_json, e.digest) for e in self._entries()]
+    def history(self, entry: int | None = None) -> pd.DataFrame:
+        """The ledger, a row an entry: when it was written, the action, its details and its checksum.
+
+        Args:
+            entry: An entry's number, to see instead the table that it holds.
+        """
+        with self._ledger.transaction() as ledger:
+            rows = []
+            for found in ledger.entries():
+                if found.number == entry:
+                    return found.table() if found.payload else pd.DataFrame()
+                rows.append((found.number, found.written, found.action, found.details_json, found.digest))
+        if entry is not None:
+            raise InputError(f"entry must be a number from 1 to {len(rows):,}; found {entry!r:.80}.")
         return pd.DataFrame(rows, columns=["entry", "written", "action", "details", "digest"])
 
     def _entries(self, after: int = 0) -> list[Entry]:

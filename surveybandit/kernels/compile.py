@@ -37,8 +37,8 @@ def inline(function: F) -> F:
 
 def hot(function: F, *, inlined: bool = False) -> F:
     """A helper for the innermost loops. It allocates nothing, so it skips counting references to its arrays."""
-    options = _INTERNAL | {"_nrt": False}
-    return numba.njit(error_model="numpy", fastmath={"contract"}, forceinline=inlined, **options)(function)
+    options: dict[str, Any] = {"_nrt": False, "fastmath": {"contract"}, "forceinline": inlined}
+    return numba.njit(error_model="numpy", **options, **_INTERNAL)(function)
 
 
 def hot_inline(function: F) -> F:

@@ -5,6 +5,8 @@ from typing import Any
 
 from ..checks import number, whole
 from ..errors import InputError
+from ..tables.read import read_table, require_columns
+from ..tables.values import as_numbers
 from .base import Policy
 
 
@@ -14,9 +16,6 @@ def _beta_prior(prior: Any) -> Any:
         if len(prior) != 2:
             raise InputError(f"prior must be a pair (alpha, beta) or a table; found {prior!r:.80}.")
         return tuple(number(shape, "prior", 0.001, 1e9) for shape in prior)
-    from ..tables.read import read_table, require_columns
-    from ..tables.values import as_numbers
-
     table = require_columns(read_table(prior, "prior"), ["alpha", "beta"], "prior")
     columns = {str(name): table[name].astype(str).tolist() for name in table}
     for shape in ("alpha", "beta"):

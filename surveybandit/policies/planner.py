@@ -7,7 +7,10 @@ from typing import Any
 import numpy as np
 
 from ..checks import number, one_of
+from ..design.lookup import without_total_row
 from ..errors import InputError
+from ..tables.read import find_column, read_table, require_columns
+from ..tables.values import as_numbers
 from .base import Policy
 
 GOALS = ("effective_n", "quotas")
@@ -50,12 +53,9 @@ def _checked_prior(prior: Any) -> Any:
         return None
     if isinstance(prior, numbers.Real):
         return number(prior, "prior (a response rate, such as 0.05)", 0, 1, strict=True)
-    from ..tables.read import find_column, read_table, require_columns
-    from ..tables.values import as_numbers
-
     if getattr(prior, "kind", None) == "study":
         prior = prior._evidence()
-    table = read_table(prior, "prior")
+    table = without_total_row(read_table(prior, "prior"))
     present = [name for name in EVIDENCE if name in EVIDENCE[2:] or find_column(table, name) is not None]
     table = require_columns(table, present, "prior")
     columns: dict[str, list[Any]] = {name: [str(x) for x in table[name]] for name in table if name not in EVIDENCE}

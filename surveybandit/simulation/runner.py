@@ -56,7 +56,9 @@ def run_tasks(
     running: deque[tuple[Future[T], _Task]] = deque()
     shape = "{desc} {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
     with ExitStack() as stack:
-        pool = executor or stack.enter_context(ThreadPoolExecutor(workers))
+        pool = executor or ThreadPoolExecutor(workers)
+        if not executor:
+            stack.callback(pool.shutdown, wait=False)  # after Ctrl-C, a thread may still be compiling
         bar = stack.enter_context(
             tqdm(
                 total=count,

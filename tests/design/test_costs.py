@@ -28,7 +28,7 @@ def test_the_fee_falls_on_incentives_and_not_on_contact():
 
 def test_a_schedule_as_typed_equals_a_clean_one(tmp_path):
     (tmp_path / "costs.csv").write_text(
-        "Our costs\n\nOffer;Promised;Contact;Fee\nlow;$2;0,85;20%\n\nhigh;$5;0,85;20%\n"
+        "Our costs\n\nOffer;Promised;Contact;Fee\nlow;$2;0,85;20%\n\nhigh;$5;0,85;20%\nTotal;$7;;\n"
     )
     assert sb.Costs.from_table(tmp_path / "costs.csv") == sb.Costs([2, 5], 0, 0.85, 0.2, ["low", "high"])
 
