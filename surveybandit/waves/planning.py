@@ -12,17 +12,20 @@ from .tally import Tally
 
 DRAWS = 16
 BOLD_FIRST, BOLD_LAST = 0.7, 0.1
-GROWTH = 1.28  # from wave to wave, in a study of ten
+GROWTH = 1.08, 1.28  # from wave to wave of ten, as the budget rises from few to many of the largest promise
+FEW_PROMISES, MANY_PROMISES = 40, 300
 FIRST_WAVE, SECOND_LAST, LAST_WAVE = 0.6, 0.33, 0.3
 PEAK, DECLINE = 0.45, 0.6  # for quotas
 SWEEPS = 30
 OFFER_FLOOR = 0.0005
+DEAR = 0.007  # of the budget
 
 
 def share_of_rest(setting: Setting, goal: str, wave: int, waves_sent: int, waves_left: int) -> float:
     """Waves grow as knowledge does, then taper, to even out the strata and leave few promises open at the end."""
     count = waves_sent + waves_left
-    size = GROWTH ** (np.arange(count) * 10 / max(count, 5))
+    promises = (setting.budget or np.inf) / max(setting.prices.on_completion.max(), 1)
+    size = np.interp(promises, [FEW_PROMISES, MANY_PROMISES], GROWTH) ** (np.arange(count) * 10 / max(count, 5))
     size[0] *= FIRST_WAVE
     if goal == "quotas" and count > 3:  # what is still open at the end can no longer be put right
         peak = round(PEAK * (count - 1))
@@ -101,9 +104,13 @@ def _aim_at_margins(setting: Setting, size: np.ndarray, least: np.ndarray, most:
     return aim / aim.sum(axis=1, keepdims=True)
 
 
-def with_every_offer(plan: np.ndarray) -> np.ndarray:
-    """Move a few of each stratum's invitations to each offer: at least one an offer, unless the wave is tiny."""
-    offers = plan.shape[2]
+def with_every_offer(plan: np.ndarray, setting: Setting, wave: int) -> np.ndarray:
+    """Move a few of each stratum's invitations to each offer.
+
+    That is at least one an offer, unless the wave is tiny or one would take much of the budget; then it is a chance.
+    """
+    face = (setting.prices.upfront + setting.prices.on_completion)[setting.prices.row(wave)].max(axis=0)
+    least = np.minimum(DEAR * (setting.budget or np.inf) / np.maximum(face, 1), 1.001) ** 2
     size = np.maximum(plan.sum(axis=(1, 2), keepdims=True), 1)
-    floor = np.minimum(np.maximum(OFFER_FLOOR, 1.001 / size), 0.5 / offers)
-    return plan * (1 - offers * floor) + floor * plan.sum(axis=2, keepdims=True)
+    floor = np.minimum(np.maximum(OFFER_FLOOR, least / size), 0.5 / setting.offers)
+    return plan * (1 - floor.sum(axis=2, keepdims=True)) + floor * plan.sum(axis=2, keepdims=True)

@@ -94,7 +94,11 @@ class Outlook:
         share = high
         for _ in range(HALVINGS):
             plan = wanted * share[:, None, None]
-            plan = planning.with_every_offer(plan) if isinstance(self.strategy.policy, Planner) else plan
+            plan = (
+                planning.with_every_offer(plan, self.setting, wave)
+                if isinstance(self.strategy.policy, Planner)
+                else plan
+            )
             trial = _rounded(plan, start, self.tally.people)
             fits = self._affordable(trial, wave)
             counts[fits] = trial[fits]
