@@ -19,9 +19,12 @@ python -m pytest tests/r -m '' -n 2
 
 if command -v micromamba >/dev/null; then
   current="${CONDA_R:-${TMPDIR:-/tmp}/surveybandit-conda-r}"
-  [ -x "$current/bin/Rscript" ] || micromamba create --yes --quiet --prefix "$current" -c conda-forge r-base "${packages[@]/#/r-}"
-  # Only what depends on R's version. rpy2 was built against Debian's R, so here it loads the library at run time.
-  PATH="$current/bin:$PATH" RPY2_CFFI_MODE=ABI "$(command -v python)" -m pytest -n 2 tests/r/test_package.py tests/r/test_bridge.py
+  [ -x "$current/bin/Rscript" ] || micromamba create --yes --quiet --prefix "$current" -c conda-forge r-base r-mass "${packages[@]/#/r-}"
+  # Only what depends on R's version. rpy2 was built against Debian's R, so it must load this one at run time,
+  # together with the newer C++ library that this one needs.
+  python="$(command -v python)"
+  PATH="$current/bin:$PATH" RPY2_CFFI_MODE=ABI LD_PRELOAD="$current/lib/libstdc++.so.6" \
+    "$python" -m pytest -n 2 tests/r/test_package.py tests/r/test_bridge.py
 else
   echo "micromamba is not installed, so conda-forge's R was not tested."
 fi

@@ -25,7 +25,8 @@ best <- function(work) min(replicate(4, system.time(work())[["elapsed"]]))
 n <- 1e6
 table <- data.frame(
   a = runif(n), b = rnorm(n), c = c(1.5, NA), d = sample(n), e = c(1L, NA), id = paste0("V", sample(n)),
-  town = c("Lyon", NA, "Bogot\\u00e1", "Oslo"), group = factor(letters[1:5]), flag = c(TRUE, NA), day = Sys.Date() + 0:99
+  town = c("Lyon", NA, "Bogot\\u00e1", "Oslo"), group = factor(letters[1:5]), flag = c(TRUE, NA),
+  day = Sys.Date() + 0:99
 )
 pilot <- sb_experiment_create(NULL, c("A", "B"))
 invisible(sb_assign(pilot, 1:100))

@@ -1,7 +1,7 @@
 """Runs the code in a Markdown page, and refreshes the vignettes' output, plots and copies in the R package.
 
 Each vignette's one source is its Markdown file. ``python -m vignettes.build [NAME ...]`` reruns its R blocks, rewrites
-their ``#>`` lines and the figures that follow them, and renders it for ``vignette()``. It needs the R package installed.
+their ``#>`` lines and the figures that follow them, and renders it for ``vignette()``. Install the R package first.
 """
 
 import json
@@ -18,6 +18,7 @@ DOC = R_PACKAGE / "inst" / "doc"
 BLOCK = re.compile(
     r"^```(?P<language>r|python)\n(?P<code>.*?)^```$(?=(?:\s*!\[[^\]]*\]\((?P<figure>[^)]+)\))?)", re.M | re.S
 )
+TALL = ("overview.png", "pulls.png", "costs.png", "lal-shares.png")  # the figures with several rows of panels
 BREAK = "<end of block>"
 STYLE = "body{max-width:52em;font-family:sans-serif}pre{background:#f5f5f5;padding:.7em}figcaption{display:none}"
 
@@ -41,7 +42,7 @@ def code_of(block: re.Match[str]) -> str:
 def _run(command: list[str], script: str, name: str) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         (Path(scratch) / name).write_text(script, "utf-8")
-        done = subprocess.run([*command, name], cwd=scratch, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        done = subprocess.run([*command, name], cwd=scratch, capture_output=True, text=True)
     if done.returncode:
         raise RuntimeError(f"An example failed:\n{done.stdout[-1000:]}\n{done.stderr[-3000:]}")
     return done.stdout
@@ -61,7 +62,8 @@ def run_r(text: str, figures: Path | None = None) -> list[str]:
     for block in blocks(text, "r"):
         code = code_of(block)
         if figures and block["figure"]:
-            code = f"png({json.dumps(str(figures / block['figure']))}, 900, 560)\n{code}\ninvisible(dev.off())"
+            height = 800 if block["figure"].endswith(TALL) else 520
+            code = f"png({json.dumps(str(figures / block['figure']))}, 900, {height})\n{code}\ninvisible(dev.off())"
         lines += [code, f'cat("{BREAK}")']
     return _run(["Rscript"], "\n".join(lines), "page.R").split(BREAK)[:-1]
 
@@ -100,7 +102,8 @@ def render(page: Path) -> None:
 def write_index() -> None:
     """The index that ``R CMD build`` would make, kept so that installing needs neither knitr nor pandoc."""
     code = """given <- matrix(commandArgs(TRUE), 2); name <- given[1, ]
-    index <- data.frame(File = paste0(name, ".R"), Title = given[2, ], PDF = paste0(name, ".html"), R = paste0(name, ".R"))
+    script <- paste0(name, ".R")
+    index <- data.frame(File = script, Title = given[2, ], PDF = paste0(name, ".html"), R = script)
     index$Depends <- index$Keywords <- rep(list(character()), nrow(index))
     saveRDS(index, "build/vignette.rds", version = 2)"""
     listed = [part for page in pages() for part in (page.stem, title_of(page))]

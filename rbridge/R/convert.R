@@ -66,7 +66,7 @@ wire_table <- function(x, name) {
 wire_column <- function(x, name) {
   if (inherits(x, "POSIXlt")) x <- as.POSIXct(x)
   if (!is.atomic(x) || is.complex(x) || is.raw(x) || NCOL(x) > 1) {
-    input_error(name, " must hold numbers, text, dates or TRUE and FALSE; found a ", class(x)[1], ". Convert or drop it.")
+    input_error(name, " must hold numbers, text, dates or logical values, one a row. Convert it, or drop it.")
   }
   if (is.object(x)) {
     if (inherits(x, "haven_labelled")) x <- apply_labels(x)

@@ -26,7 +26,9 @@ start_python <- function() {
   })
   checker <- reticulate::import_from_path("surveybandit_check", installed_file("python"))
   lacking <- unlist(checker$lacking(oldest_python, as.list(python_requirements)))
-  if (length(lacking)) setup_error("The Python at ", python, " lacks ", toString(lacking), ".\n", install_advice(python, lacking))
+  if (length(lacking)) {
+    setup_error("The Python at ", python, " lacks ", toString(lacking), ".\n", install_advice(python, lacking))
+  }
   import_package(python)
   reticulate::import("surveybandit.r.entry")$call
 }
@@ -41,7 +43,7 @@ import_package <- function(python) {
   }
   if (is.null(module) || !reticulate::py_has_attr(module, "__version__") || module$`__version__` != ours) {
     setup_error(
-      "Version ", ours, " of the Python package surveybandit is missing, as happens when git makes no symbolic links.\n",
+      "Version ", ours, " of the Python package surveybandit is missing (git made no symbolic links).\n",
       "In a terminal, in your clone of surveybandit, run:\n  ", shQuote(python), " -m pip install .\n",
       "Then restart R. Installing the built surveybandit_", ours, ".tar.gz works too."
     )
@@ -95,8 +97,9 @@ make_environment <- function(candidates) {
 install_advice <- function(python, lacking) {
   if (startsWith(lacking[1], "Python")) return(fresh_python_advice())
   paste0(
-    "Run this in a terminal, and restart R:\n  ", shQuote(python), " -m pip install ", paste(shQuote(lacking), collapse = " "),
-    "\nOr let surveybandit make its own Python: restart R, and before anything else run Sys.unsetenv(\"RETICULATE_PYTHON\")."
+    "Run this in a terminal, and restart R:\n  ", shQuote(python), " -m pip install ",
+    paste(shQuote(lacking), collapse = " "),
+    "\nOr, for surveybandit to make its own Python, restart R and first run Sys.unsetenv(\"RETICULATE_PYTHON\")."
   )
 }
 

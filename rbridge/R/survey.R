@@ -1,6 +1,6 @@
 sb_as_svydesign <- function(study, targets = NULL, bounds = NULL, recode = NULL) {
-  if (!requireNamespace("survey", quietly = TRUE)) {
-    stop("sb_as_svydesign() needs the survey package. Run: install.packages(\"survey\")", call. = FALSE)
+  if (!requireNamespace("survey", quietly = TRUE) || !nzchar(system.file(package = "MASS"))) {
+    setup_error("sb_as_svydesign() needs two more packages. Run: install.packages(c(\"survey\", \"MASS\"))")
   }
   study <- checked(study, "sb_study", "a study")
   parts <- call_python("svydesign", list(study = study, targets = targets, bounds = bounds, recode = recode))
@@ -19,6 +19,6 @@ sb_as_svydesign <- function(study, targets = NULL, bounds = NULL, recode = NULL)
   totals <- unname(colSums(margins * base * ratio))
   design <- survey::calibrate(design, ~ margin - 1, totals, calfun = solved)
   design$variables <- parts$table
-  design$call <- sys.call()
+  design$call <- quote(sb_as_svydesign(study))
   design
 }

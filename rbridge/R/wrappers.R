@@ -185,19 +185,19 @@ sb_history <- function(x, ...) {
   UseMethod("sb_history")
 }
 
-sb_history.sb_experiment <- function(x, ...) {
+sb_history.sb_experiment <- function(x, entry = NULL, ...) {
   refuse_dots("history", ...)
-  call_method("history", x, list())
+  call_method("history", x, list(entry = entry))
 }
 
-sb_history.sb_selector <- function(x, ...) {
+sb_history.sb_selector <- function(x, entry = NULL, ...) {
   refuse_dots("history", ...)
-  call_method("history", x, list())
+  call_method("history", x, list(entry = entry))
 }
 
-sb_history.sb_study <- function(x, ...) {
+sb_history.sb_study <- function(x, entry = NULL, ...) {
   refuse_dots("history", ...)
-  call_method("history", x, list())
+  call_method("history", x, list(entry = entry))
 }
 
 sb_history.default <- function(x, ...) {
@@ -308,11 +308,7 @@ sb_plot.sb_sweep <- function(x, effective_n = NULL, path = NULL, ...) {
 }
 
 sb_plot.default <- function(x, ...) {
-  call_default(
-    "sb_plot", x,
-    "an experiment, an experiment simulation, a replay, a selection simulation, a selector, a simulation, a study or a sweep",
-    ...
-  )
+  call_default("sb_plot", x, "one of the objects listed in ?sb_plot", ...)
 }
 
 sb_predict <- function(selector, cases) {
@@ -568,10 +564,7 @@ sb_summary.sb_sweep <- function(x, ...) {
 }
 
 sb_summary.default <- function(x, ...) {
-  call_default(
-    "sb_summary", x,
-    "an experiment simulation, a replay, a selection simulation, a simulation or a sweep", ...
-  )
+  call_default("sb_summary", x, "one of the objects listed in ?sb_summary", ...)
 }
 
 sb_sweep <- function(

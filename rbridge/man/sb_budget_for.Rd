@@ -9,7 +9,7 @@
 
 It is interpolated between the budgets simulated, and is missing unless they lie on both sides of it.
 
-\strong{For a sweep.} The budget that each design and policy needs, read between the budgets swept; missing if it lies outside them.
+\strong{For a sweep.} The budget that each design and policy needs, read between those swept; missing if outside them.
 }
 \usage{
 sb_budget_for(x, ...)

@@ -9,7 +9,7 @@ The costs that \code{\link[=sb_to_json]{sb_to_json()}} described.
 sb_costs_from_json(columns)
 }
 \arguments{
-\item{columns}{As described above.}
+\item{columns}{What \code{\link[=sb_to_json]{sb_to_json()}} returned.}
 }
 \value{
 An object of class \code{sb_costs}.

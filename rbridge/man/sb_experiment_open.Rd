@@ -1,7 +1,7 @@
 % Written by rbridge/tools/generate.py from the Python package. Do not edit.
 \name{sb_experiment_open}
 \alias{sb_experiment_open}
-\title{Open a file made by create}
+\title{Open an experiment's file}
 \description{
 Open a file made by \code{\link[=sb_experiment_create]{sb_experiment_create()}}.
 }

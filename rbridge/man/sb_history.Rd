@@ -11,14 +11,15 @@ The ledger, a row an entry: when it was written, the action, its details and its
 \usage{
 sb_history(x, ...)
 
-\method{sb_history}{sb_experiment}(x, ...)
+\method{sb_history}{sb_experiment}(x, entry = NULL, ...)
 
-\method{sb_history}{sb_selector}(x, ...)
+\method{sb_history}{sb_selector}(x, entry = NULL, ...)
 
-\method{sb_history}{sb_study}(x, ...)
+\method{sb_history}{sb_study}(x, entry = NULL, ...)
 }
 \arguments{
 \item{x}{An experiment, a selector or a study.}
+\item{entry}{An entry's number, to see instead the table that it holds.}
 \item{...}{The arguments shown for each class. Any other is an error.}
 }
 \value{

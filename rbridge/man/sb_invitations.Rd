@@ -3,7 +3,7 @@
 \alias{sb_invitations}
 \title{The invitations of a study}
 \description{
-A row an invitation, as from \code{\link[=sb_invite]{sb_invite()}}, with when it was \code{sent} and its \code{status}, \code{date} and \code{paid}.
+A row an invitation, as from \code{\link[=sb_invite]{sb_invite()}}, with \code{sent}, \code{status}, \code{date} and \code{paid}.
 }
 \usage{
 sb_invitations(study)

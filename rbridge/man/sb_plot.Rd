@@ -29,7 +29,7 @@
 
 \code{kind} is \code{"spending"}, \code{"shares"}, \code{"response"}, \code{"weights"}, or \code{"overview"} for all four.
 
-\strong{For a sweep.} Draw the effective sample against the budget, marking where it reaches \code{effective_n}; save it to \code{path}.
+\strong{For a sweep.} Draw the effective sample against the budget, marking \code{effective_n}; save it to \code{path}.
 }
 \usage{
 sb_plot(x, ...)
@@ -68,7 +68,7 @@ sb_plot(x, ...)
 
 \strong{For a study.} \code{kind} is \code{"spending"}, \code{"shares"}, \code{"response"}, \code{"weights"}, or \code{"overview"} for all four.}
 \item{path}{A file to save the plot in, such as \code{"plot.png"}, in place of drawing it.}
-\item{effective_n}{Draw the effective sample against the budget, marking where it reaches \code{effective_n}; save it to \code{path}.}
+\item{effective_n}{Draw the effective sample against the budget, marking \code{effective_n}; save it to \code{path}.}
 \item{...}{The arguments shown for each class. Any other is an error.}
 }
 \value{

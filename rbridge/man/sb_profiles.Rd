@@ -1,7 +1,7 @@
 % Written by rbridge/tools/generate.py from the Python package. Do not edit.
 \name{sb_profiles}
 \alias{sb_profiles}
-\title{Draw distinct profiles of a factorial or conjoint design at random, as candidates for Selector.select}
+\title{Draw profiles of a factorial or conjoint design}
 \description{
 Draw distinct profiles of a factorial or conjoint design at random, as candidates for \code{\link[=sb_select]{sb_select()}}.
 }

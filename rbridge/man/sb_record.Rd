@@ -63,7 +63,7 @@ sb_record(x, ...)
 \item{\code{rows}}{The people in the export.}
 \item{\code{changed}}{How many of their statuses changed.}
 \item{\code{new_completes}}{How many of those became complete.}
-\item{\code{kept}}{The ids whose status in the export was passed over for a correction, a newer export or an earlier complete.}
+\item{\code{kept}}{The ids whose new status was passed over for a correction, a newer export or an earlier complete.}
 \item{\code{unmatched}}{The ids that were never invited. They are kept in the ledger, and neither counted nor paid.}
 \item{\code{as_of}}{When the export was taken.}
 }

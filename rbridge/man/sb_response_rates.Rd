@@ -3,7 +3,7 @@
 \alias{sb_response_rates}
 \alias{sb_response_rates.default}
 \alias{sb_response_rates.sb_study}
-\title{The six response rates of the American Association for Public Opinion Research}
+\title{AAPOR response rates}
 \description{
 \strong{For data collected elsewhere.} The six response rates of the American Association for Public Opinion Research.
 

@@ -1,7 +1,7 @@
 % Written by rbridge/tools/generate.py from the Python package. Do not edit.
 \name{sb_selector_open}
 \alias{sb_selector_open}
-\title{Open a file made by create}
+\title{Open a selector's file}
 \description{
 Open a file made by \code{\link[=sb_selector_create]{sb_selector_create()}}.
 }

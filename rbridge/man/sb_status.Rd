@@ -7,7 +7,7 @@
 \description{
 \strong{For an experiment.} The money spent, held back and available, and the people assigned, recorded and pending, by arm too.
 
-\strong{For a study.} Where the study stands: money, completes against targets, response rates, a forecast, and what is out of reach.
+\strong{For a study.} Where the study stands: money, completes against targets, rates, a forecast, and what is out of reach.
 }
 \usage{
 sb_status(x, ...)

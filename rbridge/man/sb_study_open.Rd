@@ -1,7 +1,7 @@
 % Written by rbridge/tools/generate.py from the Python package. Do not edit.
 \name{sb_study_open}
 \alias{sb_study_open}
-\title{Open a file made by create}
+\title{Open a study's file}
 \description{
 Open a file made by \code{\link[=sb_study_create]{sb_study_create()}}.
 }

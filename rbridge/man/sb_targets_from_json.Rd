@@ -9,7 +9,7 @@ The targets that \code{\link[=sb_to_json]{sb_to_json()}} wrote.
 sb_targets_from_json(text)
 }
 \arguments{
-\item{text}{As described above.}
+\item{text}{What \code{\link[=sb_to_json]{sb_to_json()}} returned.}
 }
 \value{
 An object of class \code{sb_targets}. It is a list of:

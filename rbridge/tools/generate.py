@@ -31,8 +31,12 @@ def examples() -> dict[str, str]:
     """The sections of examples.R. A line ``#: a b`` starts the example of a and b, and ``#+ a`` includes that of a."""
     _, *parts = re.split(r"^#: (.+)\n", (PACKAGE / "tools" / "examples.R").read_text("utf-8"), flags=re.M)
     found: dict[str, str] = {}
+
+    def included(line: re.Match[str]) -> str:
+        return found[line[1]]
+
     for names, code in zip(parts[::2], parts[1::2], strict=True):
-        whole = re.sub(r"^#\+ (.+)$", lambda line: found[line[1]], code.strip(), flags=re.M)
+        whole = re.sub(r"^#\+ (.+)$", included, code.strip(), flags=re.M)
         found |= dict.fromkeys(names.split(), whole)
     return found
 

@@ -26,6 +26,13 @@ PHRASES = {
 TITLES = {
     "sb_budget_for": "Find the budget that a goal needs",
     "sb_estimate": "Estimate from a study or an experiment",
+    "sb_experiment_open": "Open an experiment's file",
+    "sb_selector_open": "Open a selector's file",
+    "sb_study_open": "Open a study's file",
+    "sb_paper_world": "A simulated world of offers, as in Lal (2022)",
+    "sb_two_group_world": "A simulated world of two groups, as in Lal (2022)",
+    "sb_profiles": "Draw profiles of a factorial or conjoint design",
+    "sb_response_rates": "AAPOR response rates",
     "sb_plot": "Plot a study, an experiment, a selector or a simulation",
     "sb_record": "Record outcomes",
     "sb_status": "Where a study or an experiment stands",
@@ -99,13 +106,13 @@ def _argument(name: str, twin: Twin) -> str:
     """From the docstring's list of arguments, or else the sentences that mention it."""
     doc = parse(twin.function)
     text = doc.arguments.get(name) or " ".join(s for s in _sentences(doc.prose) if re.search(f"``{name}(``|=)", s))
+    if twin.target.endswith(".from_json"):
+        text = "What ``to_json`` returned."
     if name == "seed":
         text = " ".join([*(s for s in _sentences(text) if "fresh" not in s), SEED])
     if name == "path" and twin.target == ".plot":
         text = 'A file to save the plot in, such as ``"plot.png"``, in place of drawing it.'
-    return rd(
-        text or {"path": "The file.", "stored": "What ``to_json`` returned."}.get(name, "As described above."), twin
-    )
+    return rd(text or {"path": "The file."}.get(name, "As described above."), twin)
 
 
 def _value(twin: Twin) -> str:
@@ -116,6 +123,8 @@ def _value(twin: Twin) -> str:
     kind = maker if isinstance(maker, type) else returned
     if kind is None:
         return "The first argument, invisibly, so that a pipe can go on."
+    if hasattr(kind, "_fields"):
+        return f"A list. {rd(parse(kind).prose, twin)}"
     if kind not in classes().values():
         plain = {"DataFrame": "A data frame.", "str": "A character string.", "int": "A number."}
         return rd(

@@ -104,6 +104,7 @@ def wrapper(group: list[Twin]) -> str:
         opening = f"{name}{f'.{each.method}' if each.method else ''} <- function("
         functions.append(f"{call_lines(opening, each.formals, ') {', '')}\n{_body(each, name)}\n}}")
     if len(group) > 1 and group[0].owner:
-        refusal = call_lines("call_default(", [f'"{name}"', "x", f'"{kinds_of(group)}"', "..."], ")")
+        kinds = kinds_of(group) if len(kinds_of(group)) < 80 else f"one of the objects listed in ?{name}"
+        refusal = call_lines("call_default(", [f'"{name}"', "x", f'"{kinds}"', "..."], ")")
         functions.append(f"{name}.default <- function(x, ...) {{\n{refusal}\n}}")
     return "\n\n".join(functions)

@@ -1,9 +1,13 @@
 """An embedded R that has the R package's own wrappers, with rpy2 in reticulate's place."""
 
+import atexit
 import os
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from ..errors import InputError, warn
 from . import entry, objects, wire
@@ -12,8 +16,10 @@ from . import entry, objects, wire
 _COPY = Path(__file__).parent / "rbridge"
 R_PACKAGE = _COPY if _COPY.is_dir() else Path(__file__).resolve().parents[2] / "rbridge"
 
+_alive: list[Any] = []
+
 _SOURCE = """function(folder, transport) {
-  wrappers <- new.env(parent = baseenv())
+  wrappers <- list2env(list(.packageName = "surveybandit"), parent = .BaseNamespaceEnv)  # dispatches as a namespace
   for (file in list.files(file.path(folder, "R"), full.names = TRUE)) sys.source(file, wrappers)
   wrappers$attach_embedded(wrappers, folder, transport)
 }"""
@@ -32,14 +38,21 @@ def load() -> Any:
 
     @rinterface.rternalize
     def transport(request: Any, ask_r: Any) -> Any:
-        return _raw(entry.call(request.memoryview(), lambda message: bytes(ask_r(_raw(message)).memoryview())))
+        return _raw(entry.call(_bytes(request), _asker(ask_r)))
 
     rinterface.evalr(_SOURCE)(rinterface.StrSexpVector([str(R_PACKAGE)]), transport)
+    # R's reference does not keep the transport alive, and rpy2 complains if it outlives rpy2 itself.
     _alive.append(transport)
+    atexit.register(_alive.clear)
     return robjects.r
 
 
-_alive: list[Any] = []  # R's reference to the transport does not keep it from Python's garbage collector
+def _bytes(raw: Any) -> bytes:
+    return np.asarray(raw).tobytes()
+
+
+def _asker(ask_r: Any) -> Callable[[bytearray], bytes]:
+    return lambda question: _bytes(ask_r(_raw(question)))
 
 
 def _raw(data: bytearray) -> Any:
@@ -72,8 +85,8 @@ def run(code: str | os.PathLike[str], /, *, echo: bool = False, convert: bool = 
     plain = {name: value for name, value in values.items() if name not in handles}
     request = {"code": code, "values": plain, "echo": echo, "convert": convert}
     message, value, ask_r = rinterface.evalr('getOption("surveybandit.run")')(_raw(wire.write(objects.to_r(request))))
-    reader = objects.Arguments(lambda question: bytes(ask_r(_raw(question)).memoryview()))
-    reply = reader.read(wire.read(bytes(message.memoryview())))
+    reader = objects.Arguments(_asker(ask_r))
+    reply = reader.read(wire.read(_bytes(message)))
     for text in reply["warnings"]:
         warn(text)
     if reply["error"] is not None:
@@ -87,6 +100,5 @@ def as_svydesign(study: Any, targets: Any = None, bounds: Any = None, recode: An
     The other arguments are as in ``Study.weights``.
     """
     given = {"study": study, "targets": targets, "bounds": bounds, "recode": recode}
-    return run(
-        "local({on.exit(rm(.given, pos = 1)); do.call(sb_as_svydesign, .given)})", convert=False, **{".given": given}
-    )
+    code = "local({on.exit(rm(sb_arguments, pos = 1)); do.call(sb_as_svydesign, sb_arguments)})"
+    return run(code, convert=False, sb_arguments=given)

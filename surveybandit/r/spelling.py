@@ -9,9 +9,8 @@ from .names import package, r_name
 _CONSTANTS = {"None": "NULL", "True": "TRUE", "False": "FALSE"}
 _QUOTED = r"(?<!\w)'[^']*'" + r'|"[^"]*"'
 _BRACKETS = r"(?<![\w\]])\[[^\[\]]*\]|\{(?:[^{}]|\{[^{}]*\})*\}"
-_CODE = re.compile(
-    rf"{_QUOTED}|{_BRACKETS}|\b[A-Z]\w+\.[a-z_]+\b(?:\(\))?|\b\w+\((?:[^()]|\([^()]*\))*\)|\b(?:None|True|False)\b(?! of)"
-)
+_CALLS = r"\b[A-Z]\w+\.[a-z_]+\b(?:\(\))?|\b\w+\((?:[^()]|\([^()]*\))*\)"
+_CODE = re.compile(rf"{_QUOTED}|{_BRACKETS}|{_CALLS}|\b(?:None|True|False)\b(?! of)")
 
 
 def code_in_r(code: str) -> str:

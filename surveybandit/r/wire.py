@@ -38,7 +38,7 @@ NULL: Value = [_int(NIL)]
 
 
 def read(message: Any) -> Any:
-    """Nested lists of arrays, from R's ``serialize(x, NULL, xdr = FALSE, version = 2)`` of values without attributes."""
+    """Lists of arrays, from R's ``serialize(x, NULL, xdr = FALSE, version = 2)`` of values without attributes."""
     data, at = memoryview(message).cast("B"), len(_HEADER)
 
     def item() -> Any:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-R_PACKAGES = ["reticulate", "testthat", "survey", "haven", "tibble", "bit64"]
+R_PACKAGES = ["reticulate", "testthat", "survey", "MASS", "haven", "tibble", "bit64"]
 
 
 def unavailable(reason):

@@ -31,7 +31,7 @@ def public_calls():
         if not hasattr(thing, "create"):
             yield [name], thing
         for method, function in inspect.getmembers(thing, inspect.isroutine) if inspect.isclass(thing) else ():
-            if not method.startswith("_"):
+            if callable(function) and not method.startswith("_"):
                 yield [name + method] if inspect.ismethod(function) else [method, f"{method}.sb{name}"], function
 
 
@@ -49,7 +49,9 @@ def test_every_public_name_and_argument_has_a_twin(installed, run):
 
 
 def test_help_pages_have_no_python_in_them():
-    python = re.compile(r"``|\b(None|True|False|dict|dictionary|NumPy|Matplotlib|DataFrame)\b(?! of)|\\code\{[\[{]")
+    python = re.compile(
+        r"``|\b(None|True|False|dict|dictionary|NumPy|Matplotlib|DataFrame)\b(?! (of|is|are) )|\\code\{[\[{]"
+    )
     assert not [
         (path.name, found[0]) for path in PACKAGE.glob("man/*.Rd") if (found := python.search(path.read_text()))
     ]

@@ -27,8 +27,8 @@ factors <- list(
   experience = c("none", "mayor", "senator"), home = c("local", "newcomer")
 )
 forbidden <- list(list(age = "35", experience = "senator"))
-conjoint <- sb_selector_create(NULL, names(factors), categories = "age", seed = 1)
-for (batch in 1:15) {
+conjoint <- sb_selector_create(NULL, names(factors), categories = "age", interactions = FALSE, seed = 1)
+for (batch in 1:30) {
   shown <- sb_select(conjoint, sb_profiles(factors, 60, forbidden, seed = batch), n = 30, batch = batch)
   appeal <- with(shown, -1 + (job == "teacher") - (age == "75") + (experience == "mayor") + 0.7 * (home == "local"))
   sb_record(conjoint, data.frame(id = shown$id, outcome = rbinom(30, 1, plogis(appeal))))

@@ -2,7 +2,7 @@ library(surveybandit)
 set.seed(1)
 
 truth <- c(plain = 0.20, duty = 0.22, neighbours = 0.30, lottery = 0.25)
-sim <- sb_simulate_experiment(truth, budgets = c(400, 800, 1200, 2400), batches = 6, reps = 300, seed = 1)
+sim <- sb_simulate_experiment(truth, budgets = c(400, 800, 1200, 2400), batches = 6, reps = 1500, seed = 1)
 summary(sim)[c("policy", "budget", "picked_best", "picked_best_se", "coverage")]
 plot(sim, "picked_best")
 

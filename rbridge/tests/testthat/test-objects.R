@@ -85,7 +85,8 @@ test_that("the survey package repeats a study's estimates and standard errors", 
   skip_if_not_installed("survey")
   study <- fielded_study()
   regions <- list(region = c(a = 0.1, b = 0.3, c = 0.3, d = 0.3, e = 0))
-  for (options in list(list(), list(bounds = c(0.55, 3.2)), list(targets = regions))) {
+  tight <- c(0, 0.99 * max(sb_weights(study)$weight))
+  for (options in list(list(), list(bounds = tight), list(targets = regions))) {
     quietly <- function(fun, ...) suppressWarnings(do.call(fun, c(list(study, ...), options)))
     design <- quietly(sb_as_svydesign)
     theirs <- survey::svyby(~income, ~sex, design, survey::svymean, na.rm = TRUE)
