@@ -18,11 +18,11 @@ from ..money import to_units
 from ..policies.base import check_policy, policy_from_json
 from ..policies.pilot import TopTwoThompson, pilot_rule, require_flat_prior
 from ..tables.ids import as_ids
-from .experiment_books import Books
-from .experiment_records import DRAWS, find_news, first_numeric, read_pilot_outcomes, whole_draws
-from .experiment_views import ExperimentStatus, assignment_table, batch_table, cut_point_table, money_text, status_of
 from .job import FilePath, Job
 from .ledger import Entry
+from .pilot.books import Books
+from .pilot.records import DRAWS, find_news, first_numeric, read_pilot_outcomes, whole_draws
+from .pilot.views import ExperimentStatus, assignment_table, batch_table, cut_point_table, money_text, status_of
 
 
 class Experiment(Job):

@@ -1,6 +1,5 @@
 """Whom do I invite this week, at what incentive, and what do I owe?"""
 
-import dataclasses
 import json
 from typing import TYPE_CHECKING, Any, Self
 
@@ -14,21 +13,19 @@ from ..design.design import Design, check_design
 from ..design.setting import Setting
 from ..errors import InputError, some, warn
 from ..files.outcomes import outcomes_table
-from ..money import UNIT, to_units
+from ..money import to_units
 from ..policies.base import check_policy
 from ..policies.planner import Oracle, Planner
-from ..tables.ids import as_ids, match_ids
-from ..tables.read import is_path, read_table, require_columns
 from ..tables.values import as_time, level_key
 from ..waves.wave import Strategy
 from .job import FilePath, Job
-from .ledger import Entry, Transaction
-from .survey import lists, publishing, recording
-from .survey.books import PENDING, Books
+from .ledger import Entry, to_arrow
+from .survey import amending, lists, publishing, recording
+from .survey.books import Books
 from .survey.recording import Receipt
-from .survey.roster import MOST_PEOPLE, STRATUM, checked_frame, differs
+from .survey.roster import STRATUM, checked_frame, same_frame
 from .survey.sample import Sample
-from .survey.sending import next_wave, tally_of
+from .survey.sending import evidence, next_wave
 from .survey.status import Status, status_of
 
 if TYPE_CHECKING:
@@ -51,6 +48,7 @@ class Study(Job):
         policy: Any = None,
         seed: int | None = None,
         recode: Any = None,
+        rename: Any = None,
     ) -> Self:
         """Start a study. With the same arguments again it opens the file; it never overwrites one.
 
@@ -63,6 +61,7 @@ class Study(Job):
             policy: How to choose people and offers; by default ``Planner()``.
             seed: Makes the draws repeatable. By default a fresh one, kept in the file.
             recode: Maps the frame's codes to the targets' levels, as in ``{"sex": {"M": "male", "F": "female"}}``.
+            rename: New names for the frame's columns, as in ``{"Gender": "sex"}``. Other arguments use the new names.
         """
         policy = Planner() if policy is None else check_policy(policy, "survey")
         if isinstance(policy, Oracle):
@@ -70,15 +69,16 @@ class Study(Job):
         if check_design(design).waves is None:
             raise InputError("A study is sent in waves. Set waves= in the design.")
         household = [] if household is None else [household] if isinstance(household, str) else list(household)
-        people = checked_frame(frame, design, id, household, recode)
+        people = checked_frame(frame, design, id, household, recode, rename)
         setting = Setting(design, np.bincount(people[STRATUM], minlength=len(design._strata())))
         if not setting.people.any():
             raise InputError("frame has nobody in the target population. Give it a row for each person to invite.")
         Strategy(policy, setting)
         codes = {name: {str(code): level for code, level in pairs.items()} for name, pairs in (recode or {}).items()}
         settings = {"design": design.to_json(), "policy": policy.to_json(), "id": id, "household": household}
-        study = cls._create(path, json.loads(json.dumps(settings | {"recode": codes}, default=str)), seed, people)
-        if differs(study._books.roster.parts[0], people, id):
+        stored = to_arrow(people)
+        study = cls._create(path, json.loads(json.dumps(settings | {"recode": codes}, default=str)), seed, stored)
+        if not same_frame(study._books.roster.parts[0], stored):
             raise study._not_the_same(["frame (add_people adds to it)"])
         return study
 
@@ -170,25 +170,17 @@ class Study(Job):
         """
         status = one_of(level_key(status), "status", STATUSES)
         with self._writing() as ledger:
-            rows = self._books.invitations[recording.invited_rows(self._books, self._named(ids))]
-            changed = (rows["status"] != STATUSES.index(status)) | (rows["by_hand"] != (status != "pending"))
-            self._note(ledger, "correct", {"status": status}, rows["person"][changed])
+            amending.correct(self._books, ledger, ids, status)
 
     def mark_paid(self, ids: Any, amount: float | None = None) -> None:
-        """Note that people have been paid, so that ``payments`` stops listing them.
+        """Note that people have been paid, once the money has gone, so that ``payments`` stops listing them.
 
         Args:
-            ids: The people's ids, or the table from ``payments``.
+            ids: The people's ids, or a table or file with a column of them.
             amount: What each has now had in all; by default what they earned. Anything more counts as spent.
         """
         with self._writing() as ledger:
-            books = self._books
-            rows = recording.invited_rows(books, self._named(ids))
-            before = books.invitations["paid"][rows]
-            paid = (
-                np.maximum(books.earned()[rows], before) if amount is None else before * 0 + to_units(amount, "amount")
-            )
-            self._note(ledger, "pay", {}, books.invitations["person"][rows][paid != before], paid=paid[paid != before])
+            amending.mark_paid(self._books, ledger, ids, None if amount is None else to_units(amount, "amount"))
 
     def cancel(self, wave: int) -> None:
         """Withdraw a wave that was not sent, freeing its money and its people. Its replacement takes the next number.
@@ -196,16 +188,8 @@ class Study(Job):
         Args:
             wave: The wave's number.
         """
-        wave = whole(wave, "wave", 1)
         with self._writing() as ledger:
-            books = self._books
-            if wave >= books.next_wave:
-                raise InputError(f"There is no wave {wave} to cancel: {books.next_wave - 1} have been drawn.")
-            rows = books.invitations[books.invitations["wave"] == wave]
-            if (rows["status"] != PENDING).any() or rows["paid"].any():
-                raise InputError(f"Wave {wave} has outcomes, so it was sent and cannot be cancelled.")
-            if wave not in books.cancelled:
-                ledger.append("cancel", {"wave": wave})
+            amending.cancel(self._books, ledger, whole(wave, "wave", 1))
 
     def extend(self, budget: float | None = None, waves: int | None = None, pulls: int | None = None) -> None:
         """Raise the budget, or add waves. Each is the new total, so repeating the call changes nothing.
@@ -217,45 +201,20 @@ class Study(Job):
         """
         asked = {name: x for name, x in {"budget": budget, "waves": waves, "pulls": pulls}.items() if x is not None}
         with self._writing() as ledger:
-            books, changes = self._books, {}
-            checked = dataclasses.replace(books.design, **asked)  # type: ignore[arg-type]
-            for name in asked:
-                new, now = getattr(checked, name), getattr(books.design, name)
-                if now is not None and new > now:
-                    changes[name] = new
-                elif new not in [getattr(design, name) for design in (*books.earlier_designs, books.design)]:
-                    standing = "unlimited" if now is None else f"{now:,.15g}"
-                    raise InputError(
-                        f"{name} is {standing} and can only be raised; found {new:,.15g}. Give the new total."
-                    )
-            if changes:
-                ledger.append("extend", changes)
+            amending.extend(self._books, ledger, asked)
 
-    def add_people(self, frame: Any, recode: Any = None) -> int:
+    def add_people(self, frame: Any, recode: Any = None, rename: Any = None) -> int:
         """Add people to the frame, and return how many were new. Those already on it are skipped.
 
         Args:
             frame: A table or file like the first frame.
             recode: Maps its codes to the targets' levels; by default as for the first frame.
+            rename: New names for its columns, as in ``{"Gender": "sex"}``.
         """
         first = self._books
-        people = checked_frame(frame, first.design, first.id, first.household, recode or first.recode or None)
-        with self._ledger.lock, self._writing() as ledger:
-            books = self._books
-            ids, found = people[books.id], match_ids(people[books.id], books.roster.ids, "frame")
-            if (moved := (found >= 0) & (books.roster.stratum[found] != people[STRATUM].to_numpy())).any():
-                raise InputError(
-                    f"These ids are already on the frame, in another stratum: {some(ids[moved])}. Remove them."
-                )
-            new = people[found < 0]
-            whole(len(books.roster.ids) + len(new), "The number of people on the frame", 0, MOST_PEOPLE)
-            if len(new):
-                ledger.append("add_people", {}, new)
-                refusers = np.flatnonzero(match_ids(new[books.id], books.opted_out, "frame", any_case=True) >= 0)
-                if len(refusers):
-                    gone = {"id": new[books.id].array.take(refusers), "person": len(books.roster.ids) + refusers}
-                    ledger.append("opt_out", {}, pd.DataFrame(gone))
-        return len(new)
+        people = checked_frame(frame, first.design, first.id, first.household, recode or first.recode or None, rename)
+        with self._writing() as ledger:
+            return amending.add_people(self._books, ledger, people)
 
     def opt_out(self, ids: Any) -> None:
         """Never invite these people, even if they are added to the frame later. What they have earned is still owed.
@@ -263,30 +222,10 @@ class Study(Job):
         Args:
             ids: The people's ids, or a table or file with a column of them.
         """
-        named = self._named(ids).drop_duplicates()
         with self._writing() as ledger:
-            books = self._books
-            named = named[~named.isin(books.opted_out)]
-            person = match_ids(named, books.roster.ids, "ids", any_case=True)
-            if len(named):
-                ledger.append("opt_out", {}, pd.DataFrame({"id": named.array, "person": person}))
-        if (person < 0).any():
-            warn(f"These ids are not on the frame, and will be left out if added: {some(named[person < 0])}.")
-
-    def _named(self, ids: Any) -> pd.Series:
-        """Ids given as such, or as a table or file that holds them."""
-        if isinstance(ids, pd.DataFrame) or (
-            is_path(ids) and str(ids).lower().endswith((".csv", ".tsv", ".xlsx", ".txt"))
-        ):
-            table = read_table(ids, "ids")
-            name = self._books.id if level_key(self._books.id) in map(level_key, table.columns) else "id"
-            ids = require_columns(table, [name], "ids")[name]
-        return as_ids(ids, "ids")
-
-    def _note(self, ledger: Transaction, action: str, details: dict[str, Any], people: np.ndarray, **more: Any) -> None:
-        if len(people):
-            table = pd.DataFrame({"id": self._books.roster.ids.array.take(people), "person": people, **more})
-            ledger.append(action, details, table)
+            unlisted = amending.opt_out(self._books, ledger, ids)
+        if len(unlisted):
+            warn(f"These ids are not on the frame, and will be left out if added: {some(unlisted)}.")
 
     def status(self) -> Status:
         """Where the study stands: money, completes against targets, rates, a forecast, and what is out of reach."""
@@ -398,14 +337,7 @@ class Study(Job):
     def _evidence(self) -> pd.DataFrame:
         """Trials and completes by stratum and incentive, as a later study's prior."""
         with self._reading():
-            setting, tally = self._books.setting, tally_of(self._books, np.zeros(0, np.int64))
-        table = setting.cells.iloc[np.repeat(np.arange(setting.strata), tally.invited.shape[2])].assign(
-            prepaid=setting.by_treatment(setting.prices.prepaid).ravel() / UNIT,
-            promised=setting.by_treatment(setting.prices.promised).ravel() / UNIT,
-            invited=tally.trials.ravel(),
-            completes=tally.completes.ravel(),
-        )
-        return table[table["invited"] > 0]
+            return evidence(self._books)
 
     def __repr__(self) -> str:
         with self._reading():

@@ -18,6 +18,7 @@ from ..tables.values import cell_text
 from .whole import output_path, writing_whole
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_575, 16_384, 32_767
+_ID_NAME = re.compile(r"(^|[\W_])id$", re.IGNORECASE)
 _CONTACT_FIELDS = {
     "FirstName": ("firstname", "first", "givenname"),
     "LastName": ("lastname", "last", "surname"),
@@ -40,7 +41,7 @@ def write_list(
         path: The file to write, ending in .csv or .xlsx. A file already there is replaced.
         layout: ``"mail"`` writes the columns as they are. ``"qualtrics"`` writes a contact list, with the id as
             ``ExternalDataReference``, so that it comes back in the export; other columns become embedded data.
-        id: The column of ids, if it is not called ``id``.
+        id: The column of ids, if it is not called ``id`` or the only one with a name like ``voter_id``.
         email: For Qualtrics, the column of addresses, if it is not called ``email``.
         columns: The columns to include, if not all. A contact list always has the id and the address.
 
@@ -53,7 +54,7 @@ def write_list(
     named = column_names([name for name in (id, email) if name is not None], "id and email")
     table = require_columns(read_table(table), named + (kept or []), "table")
     for label in table.columns:
-        if label == id or (re.search(r"(^|[\W_])id$", label, re.IGNORECASE) and table[label].dtype.kind in "iuf"):
+        if label == id or (_ID_NAME.search(label) and table[label].dtype.kind in "iuf"):
             table[label] = table[label].astype(object).map(cell_text)
     if layout == "qualtrics":
         table = _contact_list(table, id, email, kept)
@@ -75,6 +76,8 @@ def _contact_list(table: pd.DataFrame, id: str | None, email: str | None, kept: 
     found = {field: next((plain[key] for key in keys if key in plain), None) for field, keys in _CONTACT_FIELDS.items()}
     found["Email"] = email or found["Email"]
     found["ExternalDataReference"] = id or plain.get("id") or plain.get("externaldatareference")
+    if found["ExternalDataReference"] is None and len(named := list(filter(_ID_NAME.search, table.columns))) == 1:
+        found["ExternalDataReference"] = named[0]
     required = {"Email": "email", "ExternalDataReference": "id"}
     for field, argument in required.items():
         if found[field] is None:

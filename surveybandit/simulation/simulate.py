@@ -96,7 +96,7 @@ def _batch_size(setting: Setting, reps: int, *, in_waves: bool) -> int:
     """Wide enough to fill vectors and hide Python's overhead, yet leaving several batches to share out."""
     arms = setting.strata * setting.offers
     if in_waves:
-        return int(np.clip(min(8192 // arms, max(reps // 8, 16)), 1, 1024))
+        return 16 * int(np.clip(min(512 // arms, reps // 128), 1, 64)) if arms <= 4096 else 1
     return 16 if arms > 256 else 64 * int(np.clip(reps // 2048, 1, max(64 // arms, 1)))
 
 

@@ -32,8 +32,10 @@ def test_create_never_overwrites(tmp_path):
     assert sb.Study.create(tmp_path / "poll.db", design, make_frame()).seed == 1
     with pytest.raises(sb.InputError, match="different design"):
         make_study(tmp_path / "poll.db", budget=2000)
-    with pytest.raises(sb.InputError, match="different frame"):
-        sb.Study.create(tmp_path / "poll.db", design, make_frame(2999))
+    assert sb.Study.create(tmp_path / "poll.db", design, make_frame().astype(str)).seed == 1
+    for frame in (make_frame(2999), make_frame().assign(name="Someone else")):
+        with pytest.raises(sb.InputError, match="different frame"):
+            sb.Study.create(tmp_path / "poll.db", design, frame)
     with pytest.raises(sb.InputError, match="different seed"):
         sb.Study.create(tmp_path / "poll.db", design, make_frame(), seed=2)
 
@@ -114,7 +116,8 @@ def test_a_frames_own_names_are_kept_apart_from_the_studys():
         .assign(status="active", wave="x", id=7, sex=lambda f: f["sex"].str[0])
     )
     design = sb.Design(COSTS, 100, TARGETS, waves=1)
-    study = sb.Study.create(None, design, frame, id="Voter", recode={"sex": {"f": "female", "m": "male"}})
+    frame, recode = frame.rename(columns={"sex": "Gender"}), {"sex": {"f": "female", "m": "male"}}
+    study = sb.Study.create(None, design, frame, id="Voter", recode=recode, rename={"gender": "sex"})
     letters = study.invite(1)
     study.record(pd.DataFrame({"VOTER": letters["Voter"][:1], "status": "complete"}))
     first = study.invitations().iloc[0]

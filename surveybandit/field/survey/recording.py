@@ -134,11 +134,3 @@ def answers_of(books: Books) -> pd.DataFrame:
             if len(fresh) or not pieces:
                 pieces.append(fresh)
     return pd.DataFrame({name: pd.concat([x for x in pieces if len(x)] or pieces) for name, pieces in found.items()})
-
-
-def invited_rows(books: Books, ids: pd.Series) -> np.ndarray:
-    """The invitations of people named by hand."""
-    rows = books.rows_of(match_ids(ids, books.roster.ids, "ids", any_case=True))
-    if (rows < 0).any():
-        raise InputError(f"These ids were never invited: {some(ids[rows < 0])}. Check them against invitations().")
-    return np.unique(rows)

@@ -1,5 +1,6 @@
 """The frame: who is listed, who can still be invited, and drawing them."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -12,21 +13,29 @@ from ...design.design import Design
 from ...design.setting import strata_of
 from ...errors import InputError, some
 from ...tables.ids import as_ids
-from ...tables.read import read_table, require_columns
-from ..ledger import to_arrow
+from ...tables.read import find_column, read_table, require_columns
 
 MOST_PEOPLE = 50_000_000
 MOST_COLUMNS = 2_000
 STRATUM, HOUSEHOLD = ".stratum", ".household"
 
 
-def checked_frame(frame: Any, design: Design, id: str, household: list[str], recode: Any) -> pd.DataFrame:
+def checked_frame(frame: Any, design: Design, id: str, household: list[str], recode: Any, rename: Any) -> pd.DataFrame:
     """A frame as the ledger keeps it: ids as text, and with each person's stratum and household added."""
     frame = read_table(frame, "frame")
     within_limit(len(frame), MOST_PEOPLE, "people on the frame", "Draw a random sample of the list first.")
     within_limit(
         frame.shape[1], MOST_COLUMNS, "columns in the frame", "Keep those that you need for mailing and weights."
     )
+    if rename is not None and not (isinstance(rename, Mapping) and all(isinstance(x, str) for x in rename.values())):
+        raise InputError(f"rename must look like {{'Gender': 'sex'}}; found {rename!r:.80}.")
+    if rename:
+        frame = read_table(require_columns(frame, rename, "frame").rename(columns=rename), "frame, once renamed,")
+    if absent := [name for name in design._strata() if find_column(frame, name) is None]:
+        raise InputError(
+            f"frame has no column {some(absent)}, which the targets use. Its columns are {some(frame.columns, 30)}."
+            f" If it has another name there, say so, as in rename={{'Its name': {absent[0]!r}}}."
+        )
     frame = require_columns(frame, dict.fromkeys([id, *household]), "frame")
     if taken := {STRATUM, HOUSEHOLD}.intersection(frame.columns):
         raise InputError(f"The frame has a column named {some(taken)}, which a study uses itself. Rename it.")
@@ -47,10 +56,12 @@ def _plain(column: pd.Series) -> pd.Series:
     return text.str.replace(r"^0*([0-9]+)(\.0+)?$", r"\1", regex=True)
 
 
-def differs(first: pa.Table, frame: pd.DataFrame, id: str) -> bool:
-    """Whether a frame lists other people, or puts them in other strata or households, than a stored one."""
-    names = [name for name in (id, STRATUM, HOUSEHOLD) if name in frame]
-    return not first.select(names).to_pandas().equals(to_arrow(frame[names]).to_pandas())
+def same_frame(first: pa.Table, second: pa.Table) -> bool:
+    """Whether two frames have the same columns and cells. How a column is stored makes no difference."""
+    return set(first.column_names) == set(second.column_names) and all(
+        first[name].equals(second[name]) or _plain(first[name].to_pandas()).equals(_plain(second[name].to_pandas()))
+        for name in first.column_names
+    )
 
 
 class Roster:

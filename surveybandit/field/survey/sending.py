@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...money import UNIT
 from ...waves.reserve import risk_of_wave
 from ...waves.tally import OpenWave, Tally
 from ...waves.wave import Outlook
@@ -73,3 +74,15 @@ def next_wave(books: Books, cap: int | None) -> tuple[dict[str, Any], pd.DataFra
         "p_offer": drawn["p_offer"].to_numpy(),
     }
     return {"wave": wave, "seed": seed, "risk": risk, "cap": cap, "invited": len(person)}, pd.DataFrame(table)
+
+
+def evidence(books: Books) -> pd.DataFrame:
+    """Trials and completes by stratum and incentive."""
+    setting, tally = books.setting, tally_of(books, np.zeros(0, np.int64))
+    table = setting.cells.iloc[np.repeat(np.arange(setting.strata), tally.invited.shape[2])].assign(
+        prepaid=setting.by_treatment(setting.prices.prepaid).ravel() / UNIT,
+        promised=setting.by_treatment(setting.prices.promised).ravel() / UNIT,
+        invited=tally.trials.ravel(),
+        completes=tally.completes.ravel(),
+    )
+    return table[table["invited"] > 0]

@@ -76,7 +76,8 @@ class Status:
             f" {self.completes:,} complete, {self.pending:,} pending; effective size {self.effective_n:,.0f}.",
             f"{funds}.",
             f"Owed: {money(self.owed)}. Spent if all who are pending respond: {money(self.worst_case)}.",
-            f"Forecast at the end: {completes} completes; effective size {size}.",
+            *[f"Forecast at the end: {completes} completes; effective size {size}."]
+            * bool(self.waves_left or self.pending),
             f"\nResponse rates\n{percents(self.rates, 'rate', 'conf_low', 'conf_high')}",
         ]
         if len(self.margins) > 1:

@@ -7,17 +7,17 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..analysis.arms import checked_outcomes, is_yes_no
-from ..checks import whole, within_limit
-from ..design.pilot import MAX_PEOPLE
-from ..errors import InputError, some
-from ..files.outcomes import read_outcomes
-from ..files.platforms import recognise
-from ..tables.cells import row_number
-from ..tables.ids import as_ids, match_ids
-from ..tables.read import as_grid, find_column, is_path, read_grid, read_table, require_columns
-from ..tables.values import as_numbers, level_key, match_levels
-from .experiment_books import Books
+from ...analysis.arms import checked_outcomes, is_yes_no
+from ...checks import whole, within_limit
+from ...design.pilot import MAX_PEOPLE
+from ...errors import InputError, some
+from ...files.outcomes import read_outcomes
+from ...files.platforms import recognise
+from ...tables.cells import row_number
+from ...tables.ids import as_ids, match_ids
+from ...tables.read import as_grid, find_column, is_path, read_grid, read_table, require_columns
+from ...tables.values import as_numbers, level_key, match_levels
+from .books import Books
 
 DRAWS = 1_000_000  # cut-points divide the whole numbers from 1 to this
 

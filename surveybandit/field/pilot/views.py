@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..kernels.pilot_rules import ASSIGNED, COUNT
-from ..money import UNIT, format_money
-from .experiment_books import Books
-from .experiment_records import DRAWS
+from ...kernels.pilot_rules import ASSIGNED, COUNT
+from ...money import UNIT, format_money
+from .books import Books
+from .records import DRAWS
 
 
 @dataclass(frozen=True, repr=False)

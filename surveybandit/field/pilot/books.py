@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..analysis.arms import Log, is_yes_no
-from ..design.pilot import PilotDesign
-from ..kernels.pilot_rules import ASSIGNED, add_outcomes
-from .ledger import Entry
+from ...analysis.arms import Log, is_yes_no
+from ...design.pilot import PilotDesign
+from ...kernels.pilot_rules import ASSIGNED, add_outcomes
+from ..ledger import Entry
 
 _PERSON = np.dtype([("arm", np.int64), ("batch", np.int64), ("outcome", float), ("known_after", np.int64)])
 
