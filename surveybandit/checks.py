@@ -44,3 +44,12 @@ def within_limit(count: float, limit: float, what: str, remedy: str) -> None:
     """Refuse input past a stated limit, before any work is done on it."""
     if count > limit:
         raise InputError(f"Too many {what}: {count:,.0f}, and the limit is {limit:,.0f}. {remedy}")
+
+
+def column_names(value: Any, name: str) -> list[str]:
+    """None, one name or several, as a list."""
+    several = isinstance(value, Collection) and not isinstance(value, str)
+    names = [] if value is None else list(value) if several else [value]
+    if not all(isinstance(item, str) for item in names):
+        raise InputError(f"{name} must be the name of a column, or a list of names; found {value!r:.80}.")
+    return names

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import length_hint
 from typing import Any, Self
 
 import numpy as np
@@ -19,6 +20,7 @@ KINDS = ("promised", "prepaid", "contact", "fee")
 MOST_OFFERS = 1_000
 MOST_WAVES = 1_000
 MOST_PRICES = 5_000_000
+_FEWER_OFFERS = "A handful of well-spaced amounts is usually enough."
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,7 @@ class Costs:
     def _keep(self, columns: dict[str, list[Any]]) -> None:
         self._columns = columns
         self.labels: list[str] = list(dict.fromkeys(columns["offer"]))
-        within_limit(len(self.labels), MOST_OFFERS, "offers", "A handful of well-spaced amounts is usually enough.")
+        within_limit(len(self.labels), MOST_OFFERS, "offers", _FEWER_OFFERS)
 
     @property
     def table(self) -> pd.DataFrame:
@@ -140,7 +142,10 @@ def with_fee(units: int, fee_units: int) -> int:
 def _listed(value: Any) -> list[Any]:
     if isinstance(value, Mapping):
         return list(value.values())
-    return list(value) if pd.api.types.is_list_like(value) else [value]
+    if not pd.api.types.is_list_like(value):
+        return [value]
+    within_limit(length_hint(value), MOST_OFFERS, "offers", _FEWER_OFFERS)
+    return list(value)
 
 
 def _checked(values: list[Any], kind: str) -> list[float]:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..errors import InputError
 from ..money import to_units
 from .balance import Levels, sum_by
 from .design import Design
@@ -17,6 +18,8 @@ UNLIMITED = 2**31 - 1
 def strata_of(design: Design, frame: pd.DataFrame, recode: Any, name: str = "frame") -> np.ndarray:
     """Each person's stratum."""
     if design.targets is None:
+        if recode:
+            raise InputError("recode maps codes to the targets' levels, but the design has no targets. Add them.")
         return np.zeros(len(frame), np.int32)
     return assign_strata(frame, design.targets, recode=recode, name=name)
 

@@ -11,6 +11,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -21,6 +22,7 @@ APPLICATION_ID = int.from_bytes(b"svyb")
 LOCK_WAIT_SECONDS = 120.0
 PART_BYTES = 2**26  # SQLite holds at most a gigabyte in one value
 
+_PLAIN_OBJECTS = {"boolean", "date", "datetime", "floating", "integer", "mixed-integer-float", "string"}
 _SCHEMA = [
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
@@ -59,13 +61,10 @@ class Entry(NamedTuple):
 
 
 def to_arrow(table: pd.DataFrame) -> pa.Table:
-    """A table as the ledger keeps it. A column of mixed Python objects is kept as text."""
-    mixed = [
-        name
-        for name, column in table.select_dtypes(object, exclude="str").items()
-        if pd.api.types.infer_dtype(column).startswith(("mixed", "unknown"))
-    ]
-    return pa.Table.from_pandas(table.astype(dict.fromkeys(mixed, "str")), preserve_index=False, nthreads=1)
+    """A table as the ledger keeps it. A column of anything but plain values of one type is kept as text."""
+    odd = [name for name, dtype in table.dtypes.items() if dtype.kind == "c" or dtype == np.dtype(object)]
+    as_text = {name: "str" for name in odd if pd.api.types.infer_dtype(table[name]) not in _PLAIN_OBJECTS}
+    return pa.Table.from_pandas(table.astype(as_text) if as_text else table, preserve_index=False, nthreads=1)
 
 
 def _to_bytes(table: pd.DataFrame | pa.Table | None) -> bytes:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..analysis.estimates import estimate
 from ..analysis.response_rates import STATUSES
-from ..checks import one_of, whole
+from ..checks import column_names, one_of, whole
 from ..design.design import Design, check_design
 from ..design.setting import Setting
 from ..errors import InputError, some, warn
@@ -68,7 +68,7 @@ class Study(Job):
             raise InputError("Oracle() knows the true response rates, so it exists only in simulate. Use Planner().")
         if check_design(design).waves is None:
             raise InputError("A study is sent in waves. Set waves= in the design.")
-        household = [] if household is None else [household] if isinstance(household, str) else list(household)
+        household = column_names(household, "household")
         people = checked_frame(frame, design, id, household, recode, rename)
         setting = Setting(design, np.bincount(people[STRATUM], minlength=len(design._strata())))
         if not setting.people.any():

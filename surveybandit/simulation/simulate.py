@@ -66,7 +66,7 @@ def simulate(
     within_limit(len(named) * reps * setting.strata, MOST_RESULT_ROWS, "rows of results", "Use fewer replicates.")
     strategies = [Strategy(policy, setting) for policy in named.values()]
     worlds, timing = Rates(rates, setting, seed), _timing(design, delay, wave_days)
-    size = _batch_size(setting, reps, in_waves=design.waves is not None)
+    size = _batch_size(setting, reps)
     starts = range(0, reps, size)
 
     def tasks() -> Iterator[Callable[[], Digest]]:
@@ -92,12 +92,12 @@ def _run(strategy: Strategy, timing: Timing | None, rates: np.ndarray, seed: lis
     return digest(batch, setting, rates)
 
 
-def _batch_size(setting: Setting, reps: int, *, in_waves: bool) -> int:
+def _batch_size(setting: Setting, reps: int) -> int:
     """Wide enough to fill vectors and hide Python's overhead, yet leaving several batches to share out."""
     arms = setting.strata * setting.offers
-    if in_waves:
-        return 16 * int(np.clip(min(512 // arms, reps // 128), 1, 64)) if arms <= 4096 else 1
-    return 16 if arms > 256 else 64 * int(np.clip(reps // 2048, 1, max(64 // arms, 1)))
+    if arms > 2048:
+        return 16 if arms <= 8192 else 1
+    return 64 * int(np.clip(reps // 2048, 1, max(64 // arms, 1)))
 
 
 def _listed(design: Design, frame: Any, recode: Any) -> np.ndarray | None:

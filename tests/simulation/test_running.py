@@ -74,7 +74,8 @@ def test_a_second_process_compiles_nothing():
 
 @pytest.mark.parametrize("waves", [None, 2])
 def test_ctrl_c_ends_a_run_that_would_take_hours(waves):
-    script = SCRIPT + f"sb.simulate(sb.Design(costs, pulls=2e9, waves={waves}), sb.Thompson(), rates, 500)"
+    script = SCRIPT + "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # CI may ignore it
+    script += f"sb.simulate(sb.Design(costs, pulls=2e9, waves={waves}), sb.Thompson(), rates, 500)"
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as process:
         try:
             assert b"Simulating" in process.stderr.read(12)  # the progress bar

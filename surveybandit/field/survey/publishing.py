@@ -10,6 +10,7 @@ import pandas as pd
 
 from ... import __version__
 from ...analysis.response_rates import response_rate_table
+from ...checks import column_names
 from ...errors import InputError, SurveyBanditWarning, some
 from ...files.lists import write_csv
 from ...files.outcomes import is_metadata
@@ -34,13 +35,11 @@ invitations.csv  A row an invitation, sorted, with no identifier or date:
 """
 
 
-def _names(given: Any) -> list[str]:
-    return [] if given is None else [given] if isinstance(given, str) else list(given)
-
-
 def response_rates(books: Books, by: Any, e: float | None) -> pd.DataFrame:
     strata = lists.strata(books)
-    groups = [name for key in _names(by) for name in (strata if key == "stratum" and key not in strata else [key])]
+    groups = [
+        name for key in column_names(by, "by") for name in (strata if key == "stratum" and key not in strata else [key])
+    ]
     table = pd.concat([strata, lists.outcomes(books)[["wave", "offer", "status"]]], axis=1)
     levels = (books.design.targets.levels if books.design.targets else {}) | {"offer": books.setting.labels}
     ordered = table.astype({name: pd.CategoricalDtype(labels) for name, labels in levels.items()})
@@ -83,7 +82,7 @@ def facts(books: Books, targets: Any = None, bounds: Any = None) -> Facts:
 
 def write_archive(books: Books, path: Any, answers: Any) -> str:
     target, sample = output_path(path, ".zip"), Sample(books, None, None, None)
-    strata, wanted = lists.strata(books), _names(answers)
+    strata, wanted = lists.strata(books), column_names(answers, "answers")
     shown = require_columns(sample.shown.drop(columns=["id", *strata]), wanted, "The table of answers")
     if identifying := [name for name in wanted if is_metadata(name) or name == books.id]:
         raise InputError(f"answers names {some(identifying)}, which could identify people. Leave it out.")

@@ -49,7 +49,10 @@ class Receipt:
 def fingerprint(outcomes: pd.DataFrame) -> str:
     """The same for the same rows in any order."""
     columns = sorted(outcomes.columns)
-    rows = np.sort(pd.util.hash_pandas_object(outcomes[columns], index=False, categorize=False).to_numpy())
+    as_text = {name: "str" for name in columns if outcomes[name].dtype == object}
+    rows = np.sort(
+        pd.util.hash_pandas_object(outcomes[columns].astype(as_text), index=False, categorize=False).to_numpy()
+    )
     return hashlib.sha256(repr(columns).encode() + rows.tobytes()).hexdigest()
 
 
