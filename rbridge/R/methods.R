@@ -19,6 +19,8 @@ has_method <- function(generic, x) {
 
 plot.sb_object <- function(x, ...) sb_plot(x, ...)
 
+sb_response_rates.sb_receipt <- function(x, ...) sb_response_rates(attr(x, "job"), ...)
+
 # A job's other attributes, such as a study's design, can change, and so are read when asked for.
 `$.sb_job` <- function(x, name) x[[name]]
 

@@ -20,8 +20,8 @@ reticulate_transport <- function(request, answer) {
 }
 
 start_python <- function() {
-  if (!reticulate::py_available() && !nzchar(Sys.getenv("RETICULATE_PYTHON"))) choose_python()
-  python <- tryCatch(reticulate::py_config()$python, error = function(failure) {
+  if (!reticulate::py_available() && !nzchar(Sys.getenv("RETICULATE_PYTHON"))) without_poetry(choose_python())
+  python <- tryCatch(without_poetry(reticulate::py_config()$python), error = function(failure) {
     setup_error("Python could not be started: ", conditionMessage(failure), "\n", fresh_python_advice())
   })
   checker <- reticulate::import_from_path("surveybandit_check", installed_file("python"))
@@ -31,6 +31,13 @@ start_python <- function() {
   }
   import_package(python)
   reticulate::import("surveybandit.r.entry")$call
+}
+
+# Older versions of reticulate take any folder with a pyproject.toml for a Poetry project, and warn.
+without_poetry <- function(code) {
+  withCallingHandlers(code, warning = function(found) {
+    if (grepl("Poetry", conditionMessage(found), fixed = TRUE)) invokeRestart("muffleWarning")
+  })
 }
 
 # A checkout without symbolic links, as on Windows, has no Python code inside; an installed copy then stands in.
@@ -56,9 +63,11 @@ choose_python <- function() {
   candidates <- c(python_in(c(active[nzchar(active)], own_environment())), Sys.which(c("python3", "python")))
   python <- Find(is_ready, unique(candidates))
   if (is.null(python)) {
-    # Since version 1.41, reticulate builds an environment here from what py_require() declared.
     discovered <- tryCatch(reticulate::py_discover_config()$python, error = function(failure) NULL)
     if (length(discovered) && is_ready(discovered)) return(invisible())
+    # Since version 1.41, where reticulate finds nothing it builds an environment from what py_require() declared.
+    managed <- !length(discovered) && has_py_require()
+    if (managed && !inherits(try(reticulate::py_config(), silent = TRUE), "try-error")) return(invisible())
     python <- make_environment(c(candidates, discovered, Sys.which(paste0("python3.", 11:20))))
   }
   reticulate::use_python(python, required = FALSE)
@@ -71,8 +80,19 @@ python_in <- function(folder) {
 }
 
 is_ready <- function(python, packages = python_requirements) {
-  arguments <- shQuote(c(installed_file("python", "surveybandit_check.py"), oldest_python, packages))
-  file.exists(python) && system2(python, arguments, stdout = FALSE, stderr = FALSE) == 0
+  command <- c(python, installed_file("python", "surveybandit_check.py"), oldest_python, packages)
+  file.exists(python) && is.null(attr(run_python(command), "status"))
+}
+
+# Debian's R puts the system's libraries first, which makes any other Python load the system's libpython and lose SSL.
+run_python <- function(command) {
+  folders <- strsplit(Sys.getenv("LD_LIBRARY_PATH"), ":", fixed = TRUE)[[1]]
+  kept <- paste(folders[!grepl("^/usr/lib/[^/]+-linux-gnu$", folders)], collapse = ":")
+  variables <- if (length(folders) && .Platform$OS.type == "unix") paste0("LD_LIBRARY_PATH=", shQuote(kept))
+  tryCatch(
+    suppressWarnings(system2(command[1], shQuote(command[-1]), stdout = TRUE, stderr = TRUE, env = variables)),
+    error = function(failure) structure(conditionMessage(failure), status = 127)
+  )
 }
 
 make_environment <- function(candidates) {
@@ -83,7 +103,7 @@ make_environment <- function(candidates) {
   python <- python_in(folder)
   steps <- list(c(base, "-m", "venv", folder), c(python, "-m", "pip", "install", "--quiet", python_requirements))
   for (step in steps) {
-    output <- suppressWarnings(system2(step[1], shQuote(step[-1]), stdout = TRUE, stderr = TRUE))
+    output <- run_python(step)
     if (!is.null(attr(output, "status"))) {
       setup_error(
         "The Python libraries could not be installed:\n", paste(utils::tail(output, 8), collapse = "\n"),

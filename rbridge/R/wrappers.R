@@ -1,8 +1,8 @@
 # Written by rbridge/tools/generate.py from the Python package. Do not edit.
 
-sb_add_people <- function(study, frame, recode = NULL) {
+sb_add_people <- function(study, frame, recode = NULL, rename = NULL) {
   study <- checked(study, "sb_study", "a study")
-  call_method("add_people", study, list(frame = frame, recode = recode))
+  call_method("add_people", study, list(frame = frame, recode = recode, rename = rename))
 }
 
 sb_archive <- function(study, path, answers = NULL) {
@@ -522,11 +522,12 @@ sb_stratified <- function(offer = NULL) {
 }
 
 sb_study_create <- function(
-  path, design, frame, id = "id", household = NULL, policy = NULL, seed = NULL, recode = NULL
+  path, design, frame, id = "id", household = NULL, policy = NULL, seed = NULL, recode = NULL,
+  rename = NULL
 ) {
   call_python("Study.create", list(
     path = path, design = design, frame = frame, id = id, household = household, policy = policy,
-    seed = seed, recode = recode
+    seed = seed, recode = recode, rename = rename
   ))
 }
 

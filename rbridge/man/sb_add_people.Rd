@@ -6,12 +6,13 @@
 Add people to the frame, and return how many were new. Those already on it are skipped.
 }
 \usage{
-sb_add_people(study, frame, recode = NULL)
+sb_add_people(study, frame, recode = NULL, rename = NULL)
 }
 \arguments{
 \item{study}{A study.}
 \item{frame}{A table or file like the first frame.}
 \item{recode}{Maps its codes to the targets' levels; by default as for the first frame.}
+\item{rename}{New names for its columns, as in \code{list(Gender = "sex")}.}
 }
 \value{
 A number.

@@ -1,16 +1,16 @@
 % Written by rbridge/tools/generate.py from the Python package. Do not edit.
 \name{sb_mark_paid}
 \alias{sb_mark_paid}
-\title{Note that people have been paid, so that payments stops listing them}
+\title{Note that people have been paid, once the money has gone, so that payments stops listing them}
 \description{
-Note that people have been paid, so that \code{\link[=sb_payments]{sb_payments()}} stops listing them.
+Note that people have been paid, once the money has gone, so that \code{\link[=sb_payments]{sb_payments()}} stops listing them.
 }
 \usage{
 sb_mark_paid(study, ids, amount = NULL)
 }
 \arguments{
 \item{study}{A study.}
-\item{ids}{The people's ids, or the table from \code{\link[=sb_payments]{sb_payments()}}.}
+\item{ids}{The people's ids, or a table or file with a column of them.}
 \item{amount}{What each has now had in all; by default what they earned. Anything more counts as spent.}
 }
 \value{

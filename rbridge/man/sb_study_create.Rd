@@ -8,7 +8,7 @@ Start a study. With the same arguments again it opens the file; it never overwri
 \usage{
 sb_study_create(
   path, design, frame, id = "id", household = NULL, policy = NULL, seed = NULL,
-  recode = NULL
+  recode = NULL, rename = NULL
 )
 }
 \arguments{
@@ -20,6 +20,7 @@ sb_study_create(
 \item{policy}{How to choose people and offers; by default \code{\link[=sb_planner]{sb_planner()}}.}
 \item{seed}{Makes the draws repeatable. By default it is drawn from R's generator, so \code{set.seed()} fixes it.}
 \item{recode}{Maps the frame's codes to the targets' levels, as in \code{list(sex = list(M = "male", F = "female"))}.}
+\item{rename}{New names for the frame's columns, as in \code{list(Gender = "sex")}. Other arguments use the new names.}
 }
 \value{
 An object of class \code{sb_study}.

@@ -16,7 +16,7 @@ sb_write_list(
 \item{table}{The people, as \code{\link[=sb_invite]{sb_invite()}} or \code{\link[=sb_payments]{sb_payments()}} returns them.}
 \item{path}{The file to write, ending in .csv or .xlsx. A file already there is replaced.}
 \item{layout}{\code{"mail"} writes the columns as they are. \code{"qualtrics"} writes a contact list, with the id as \code{ExternalDataReference}, so that it comes back in the export; other columns become embedded data.}
-\item{id}{The column of ids, if it is not called \code{id}.}
+\item{id}{The column of ids, if it is not called \code{id} or the only one with a name like \code{voter_id}.}
 \item{email}{For Qualtrics, the column of addresses, if it is not called \code{email}.}
 \item{columns}{The columns to include, if not all. A contact list always has the id and the address.}
 }

@@ -15,6 +15,7 @@ from .wrappers import call_lines, signatures, wrapper
 
 PACKAGE = Path(__file__).parents[1]
 HAND_WRITTEN = r"""export(sb_as_svydesign)
+S3method(sb_response_rates, sb_receipt)
 S3method(format, sb_object)
 S3method(print, sb_object)
 S3method(summary, sb_object)

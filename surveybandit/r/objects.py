@@ -6,7 +6,7 @@ import os
 import uuid
 from collections import deque
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, get_origin
 from weakref import WeakValueDictionary
 
@@ -135,6 +135,11 @@ def _result(name: str, given: dict[str, Any]) -> Any:
     return kind(**fields)
 
 
+class _RFunction(partial):
+    def __repr__(self) -> str:
+        return "a function (are its brackets missing?)"
+
+
 class Arguments:
     """Reads one call's values. ``ask_r`` takes a message to R and returns its answer, while the call is running."""
 
@@ -165,7 +170,7 @@ class Arguments:
             case ["memory", name, token, digest, slot]:
                 return self._job_in_memory(name, token, digest, int(slot[0]))
             case ["function", slot]:
-                return lambda given: self._call(int(slot[0]), given)
+                return _RFunction(self._call, int(slot[0]))
         return None
 
     def _ask(self, slot: int, **message: Any) -> Any:

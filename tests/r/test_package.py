@@ -62,6 +62,6 @@ def test_objects_saved_in_one_session_work_in_the_next(installed, run, tmp_path)
 def test_it_installs_its_own_python_libraries(installed, run, tmp_path):
     """Downloads them, from a Python that has none."""
     folders = [Path(sys.base_prefix) / "bin", Path(shutil.which("Rscript")).parent, "/usr/bin", "/bin"]
-    unset = dict.fromkeys(["RETICULATE_PYTHON", "VIRTUAL_ENV"])
+    chosen = {"RETICULATE_PYTHON": None, "VIRTUAL_ENV": None, "RETICULATE_USE_MANAGED_VENV": "no"}
     path = os.pathsep.join(map(str, folders))
-    assert run("Rscript", "-e", FIRST_CALL, PATH=path, R_USER_CACHE_DIR=tmp_path, **unset).endswith("$5")
+    assert run("Rscript", "-e", FIRST_CALL, PATH=path, R_USER_CACHE_DIR=tmp_path, **chosen).endswith("$5")

@@ -54,6 +54,8 @@ test_that("errors and warnings are R's own, in R's spelling", {
   expect_warning(receipt <- sb_record(study, stranger, "2027-03-09"), "'None'", class = "sb_warning")
   expect_output(print(receipt), "Never invited, so not counted: 'None'")
   expect_identical((receipt |> sb_status())$completes, sb_status(study)$completes)
+  expect_identical(receipt |> sb_response_rates(), sb_response_rates(study))
+  expect_error(sb_simulate(small_design(), sb_kube, 0.1), "brackets")
   expect_error(sb_record(study, stranger, asof = 1), "no argument asof")
   expect_error(sb_status(small_frame()), "must be an experiment or a study")
   expect_error(sb_invite(small_design(), 1), "must be a study")
