@@ -20,10 +20,9 @@ class Pace(NamedTuple):
 
 
 class Trace(NamedTuple):
-    """Sums over the running lanes, at a few hundred numbers of pulls."""
+    """Sums over lanes, at a few hundred numbers of steps. A lane that has ended keeps its last values."""
 
     at: np.ndarray
-    running: np.ndarray
     progress: np.ndarray
     pulls: np.ndarray  # by arm, or by offer if there are fewer columns than arms
     completes: np.ndarray  # by stratum
@@ -68,19 +67,18 @@ def _pull(arms: Arms, lanes: Lanes, scratch: Scratch, stratum_of: np.ndarray, le
 
 @hot_inline
 def _note(trace: Trace, point: int, lanes: Lanes) -> None:
-    running = lanes.running
-    for lane in range(len(running)):
-        trace.running[point] += running[lane]
-        trace.progress[point] += running[lane] * lanes.progress[lane]
+    width = len(lanes.running)
+    for lane in range(width):
+        trace.progress[point] += lanes.progress[lane]
     for arm in range(len(lanes.pulls)):
         pulls, total = lanes.pulls[arm], 0
-        for lane in range(len(running)):
-            total += pulls[lane] * running[lane]
+        for lane in range(width):
+            total += pulls[lane]
         trace.pulls[point, arm % trace.pulls.shape[1]] += total
     for stratum in range(len(lanes.completes)):
         completes, total = lanes.completes[stratum], 0
-        for lane in range(len(running)):
-            total += np.int64(completes[lane]) * running[lane]
+        for lane in range(width):
+            total += np.int64(completes[lane])
         trace.completes[point, stratum] += total
 
 

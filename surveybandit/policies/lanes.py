@@ -107,9 +107,7 @@ def fresh_lanes(setting: Setting, arms: Arms, count: int) -> Lanes:
 
 
 def new_trace(at: np.ndarray, lines: int, strata: int) -> Trace:
-    points = len(at)
-    running, pulls, completes = (np.zeros(shape, np.int64) for shape in (points, (points, lines), (points, strata)))
-    return Trace(at, running, np.zeros(points), pulls, completes)
+    return Trace(at, np.zeros(len(at)), np.zeros((len(at), lines), np.int64), np.zeros((len(at), strata), np.int64))
 
 
 def run_lanes(
@@ -134,15 +132,25 @@ def run_lanes(
     places = np.arange(len(lanes.running))
     while True:
         pulls[places], wins[places] = lanes.pulls.T, lanes.wins.T
-        if not (running := int(lanes.running.sum())):
-            return pulls, wins
+        running = int(lanes.running.sum())
         if padded(running, VECTOR) < len(places):
-            kept = np.argsort(~lanes.running, kind="stable")[: padded(running, VECTOR)]
+            kept, ended = np.split(np.argsort(~lanes.running, kind="stable"), [padded(running, VECTOR)])
+            _hold(trace, step, lanes, ended)
+            if not running:
+                return pulls, wins
             lanes, places = _narrowed(lanes, kept), places[kept]
             scratch = _scratch(lanes, rng)
         last_step, enough_left = step + 1 + SLICE_WORK // lanes.pulls.size, padded(running, VECTOR) - VECTOR
         step = advance(rule, arms, lanes, scratch, source, pace, trace, stratum_of, learn, step, last_step, enough_left)
         between_slices(float(lanes.progress[lanes.running].min(initial=1)))
+
+
+def _hold(trace: Trace, step: int, lanes: Lanes, ended: np.ndarray) -> None:
+    """Carry the last values of lanes that are being dropped through the rest of the trace."""
+    later = slice(np.searchsorted(trace.at, step), None)
+    trace.progress[later] += lanes.progress[ended].sum()
+    trace.pulls[later] += lanes.pulls[:, ended].reshape(-1, trace.pulls.shape[1], len(ended)).sum(axis=(0, 2))
+    trace.completes[later] += lanes.completes[:, ended].sum(axis=1).astype(np.int64)
 
 
 def _scratch(lanes: Lanes, rng: np.random.Generator) -> Scratch:

@@ -13,7 +13,7 @@ from .batch import Batch, trace_for
 from .runner import checkpoint
 
 # Twelve points for each doubling, since a run's length is not known until it ends.
-TRACE_AT = np.unique(np.r_[0, 2 ** np.arange(0, 31, 1 / 12)].astype(np.int64))
+TRACE_AT = np.unique(np.r_[0, 2 ** np.linspace(0, 31, 31 * 12 + 1)].astype(np.int64))
 
 
 def run_by_pull(policy: Any, setting: Setting, rates: np.ndarray, seed: list[int]) -> Batch:

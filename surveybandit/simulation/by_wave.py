@@ -99,7 +99,6 @@ def run_by_wave(strategy: Strategy, waves: int, timing: Timing | None, rates: np
     field = _Field(strategy, reps, timing, rng)
     truth = rates[:, :, setting.treatments[1][:, 1]]
     trace, risk_left = trace_for(setting, np.arange(waves + 1)), setting.design.overspend_risk
-    trace.running[:] = reps
     for wave in range(1, waves + 1):
         risk_left -= (risk := risk_of_wave(risk_left, waves - wave + 1))
         outlook = Outlook(strategy, field.tally(), risk, truth, lambda _, done=(wave - 1) / waves: checkpoint(done))  # type: ignore[misc]

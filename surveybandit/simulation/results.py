@@ -30,7 +30,7 @@ class Simulation:
             completes and its target).
         strata: ``invited`` and ``completes`` in each stratum of each run.
         arms: Mean ``invited`` and ``completes`` for each policy, stratum and offer.
-        paths: The curves that ``plot`` draws: means over the runs still going, until half have ended.
+        paths: The curves that ``plot`` draws: means over the runs, in which one that has ended stays as it was.
         budget: The design's budget.
         seed: The seed that repeats these results.
     """
@@ -114,8 +114,7 @@ def collect(digests: Iterable[Digest], policies: dict[str, Any], setting: Settin
 
     curves = []
     for position, (name, policy) in enumerate(policies.items()):
-        final = sums[position][0] / reps, sums[position][1].sum(axis=1) / reps
-        along, lines = _curves(policy, setting, sums[position][2:], final)
+        along, lines = _curves(policy, setting, *(total / reps for total in sums[position][2:]))
         curves += [(name, *line, along) for line in lines]
     tables = {"runs": runs, "strata": strata, "arms": arms, "paths": _long(curves)}
     return Simulation(
@@ -128,19 +127,11 @@ def _tiled(table: pd.DataFrame, times: int) -> dict[str, Any]:
 
 
 def _curves(
-    policy: Any,
-    setting: Setting,
-    trace: tuple[np.ndarray, ...],
-    final: tuple[np.ndarray, np.ndarray],
+    policy: Any, setting: Setting, progress: np.ndarray, pulls: np.ndarray, completes: np.ndarray
 ) -> tuple[np.ndarray, list[tuple[str, str, float, np.ndarray]]]:
-    """Invitations at each point, and each line's measure, name, target and values. The last point is the mean end."""
-    running, progress, pulls, completes = trace
-    last = final[0].reshape(-1, pulls.shape[1]).sum(axis=0)
-    shown = (2 * running > running[0]) & (pulls.sum(axis=1) < last.sum() * running * (1 - 1e-9))
-    progress = np.r_[progress[shown] / running[shown], 1]
-    pulls = np.vstack([pulls[shown] / running[shown, None], last])
-    completes = np.vstack([completes[shown] / running[shown, None], final[1]])
-
+    """From a mean trace: invitations at each point, and each line's measure, name, target and values."""
+    last, shown = pulls[-1], np.diff(pulls.sum(axis=1), prepend=-1) > 0
+    progress, pulls, completes = progress[shown], pulls[shown], completes[shown]
     strata = [", ".join(cell) for cell in setting.cells.to_numpy(str)[:MOST_LINES]]
     by_arm = pulls.shape[1] > setting.offers
     arms = [f"{cell}: {label}" for cell in strata for label in setting.labels] if by_arm else setting.labels

@@ -139,6 +139,14 @@ def test_plots_draw_a_line_for_each_thing(kind, lines, tmp_path):
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_cumulative_curves_rise_to_the_final_means():
+    sim = sb.simulate(sb.Design(COSTS, 300, TARGETS), sb.BudgetedThompson(), [0.05, 0.3], 150, 1)
+    pulls = sim.paths.query("measure == 'pulls'").groupby("line", sort=False)["value"]
+    assert pulls.is_monotonic_increasing.all()
+    np.testing.assert_allclose(pulls.last(), sim.arms["invited"])
+    assert sim.paths.query("measure == 'completes'")["value"].iloc[-1] == pytest.approx(sim.runs["completes"].mean())
+
+
 def test_a_sweep_finds_the_budget_that_arithmetic_gives():
     swept = sb.sweep(sb.Design(sb.Costs(prepaid=[2]), 1), sb.Random(), [0.25], [4000, 6000, 12_000], seed=1)
     assert swept.budget_for(1000)["budget"][0] == pytest.approx(8000, rel=0.01)
