@@ -121,7 +121,7 @@ def run_lanes(
     between_slices: Callable[[float], None],
 ) -> tuple[np.ndarray, np.ndarray]:
     """Run every lane to its end; returns pulls and wins by lane and arm. Without a trace the pulls are virtual."""
-    learn, trace = trace is not None, trace or new_trace(np.zeros(0, np.int64), 1, 1)
+    learn, trace = trace is not None, trace or new_trace(np.zeros(0, np.int64), 1, setting.strata)
     if setting.budget is None:
         pace = Pace(0.0, 1 / (setting.design.pulls or float(setting.people.sum()) or 1.0), 0.0)
     else:
