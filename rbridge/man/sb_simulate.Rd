@@ -30,7 +30,7 @@ A simulation, with the tables \code{runs}, \code{strata} and \code{arms}, \code{
 \item{\code{runs}}{A row a policy and replicate: \code{invited}, \code{completes}, \code{spent}, \code{effective_n}, \code{regret} (expected completes forgone, against sending only the best arm) and \code{largest_gap} (between a level's share of the completes and its target).}
 \item{\code{strata}}{\code{invited} and \code{completes} in each stratum of each run.}
 \item{\code{arms}}{Mean \code{invited} and \code{completes} for each policy, stratum and offer.}
-\item{\code{paths}}{The curves that \code{\link[=sb_plot]{sb_plot()}} draws: means over the runs still going, until half have ended.}
+\item{\code{paths}}{The curves that \code{\link[=sb_plot]{sb_plot()}} draws: means over the runs, in which one that has ended stays as it was.}
 \item{\code{budget}}{The design's budget.}
 \item{\code{seed}}{The seed that repeats these results.}
 }
