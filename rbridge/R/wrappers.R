@@ -335,11 +335,6 @@ sb_rake <- function(table, targets, base = NULL, bounds = NULL, recode = NULL) {
   ))
 }
 
-sb_raked <- function(targets, cells, counts) {
-  targets <- checked(targets, "sb_targets", "targets")
-  call_method("raked", targets, list(cells = cells, counts = counts))
-}
-
 sb_random <- function() {
   call_python("Random", list())
 }

@@ -4,18 +4,16 @@
 \title{The offers, and what each costs}
 \description{
 The offers, and what each costs. Give one value an offer, or a single value for all.
-
-\code{promised} is paid for a complete; \code{prepaid} and \code{contact} (postage, a text message) for every invitation. \code{fee} is a proportion added to both kinds of incentive, such as 0.33 for a platform's third. \code{labels} names the offers; by default they read like \code{$5}.
 }
 \usage{
 sb_costs(promised = 0, prepaid = 0, contact = 0, fee = 0, labels = NULL)
 }
 \arguments{
-\item{promised}{\code{promised} is paid for a complete; \code{prepaid} and \code{contact} (postage, a text message) for every invitation.}
-\item{prepaid}{\code{promised} is paid for a complete; \code{prepaid} and \code{contact} (postage, a text message) for every invitation.}
-\item{contact}{\code{promised} is paid for a complete; \code{prepaid} and \code{contact} (postage, a text message) for every invitation.}
-\item{fee}{\code{fee} is a proportion added to both kinds of incentive, such as 0.33 for a platform's third.}
-\item{labels}{\code{labels} names the offers; by default they read like \code{$5}.}
+\item{promised}{The incentive paid for a complete.}
+\item{prepaid}{The incentive sent with every invitation.}
+\item{contact}{The cost of sending an invitation, such as postage or a text message.}
+\item{fee}{A proportion added to both kinds of incentive, such as 0.33 for a platform's third.}
+\item{labels}{The offers' names. By default they read like \code{$5}.}
 }
 \value{
 An object of class \code{sb_costs}.

@@ -4,8 +4,6 @@
 \title{What a survey may spend, on whom, and when}
 \description{
 What a survey may spend, on whom, and when.
-
-\code{costs} lists the offers. \code{budget} is all the money there is, and \code{pulls} caps the number of invitations. \code{targets} is the population to match; without it there is one stratum. \code{waves} is the number of mailings; without it a simulation learns after every invitation. Silence counts as nonresponse after \code{response_days}. \code{overspend_risk} is the chance, over the whole study, that promises claimed within that time exceed the budget; 0 reserves every promise in full.
 }
 \usage{
 sb_design(
@@ -14,13 +12,13 @@ sb_design(
 )
 }
 \arguments{
-\item{costs}{\code{costs} lists the offers.}
-\item{budget}{\code{budget} is all the money there is, and \code{pulls} caps the number of invitations.}
-\item{targets}{\code{targets} is the population to match; without it there is one stratum.}
-\item{waves}{\code{waves} is the number of mailings; without it a simulation learns after every invitation.}
-\item{pulls}{\code{budget} is all the money there is, and \code{pulls} caps the number of invitations.}
-\item{response_days}{Silence counts as nonresponse after \code{response_days}.}
-\item{overspend_risk}{\code{overspend_risk} is the chance, over the whole study, that promises claimed within that time exceed the budget; 0 reserves every promise in full.}
+\item{costs}{The offers, from \code{\link[=sb_costs]{sb_costs()}}.}
+\item{budget}{All the money there is. By default there is no limit.}
+\item{targets}{The population to match. Without it there is one stratum.}
+\item{waves}{The number of mailings. Without it a simulation learns after every invitation; a study needs it.}
+\item{pulls}{The most invitations to send.}
+\item{response_days}{The days after which silence counts as nonresponse.}
+\item{overspend_risk}{The chance, over the whole study, that promises claimed within those days exceed the budget. 0 reserves every promise in full.}
 }
 \value{
 An object of class \code{sb_design}.

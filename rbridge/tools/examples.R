@@ -20,10 +20,6 @@ sb_design_from_json(sb_to_json(sb_design(costs, budget = 1000, targets = targets
 sb_targets(list(age = c("18-39" = 0.37, "40+" = 0.63), sex = c(female = 0.51, male = 0.49)))
 sb_targets(data.frame(region = c("north", "south"), count = c(1200, 3400)))$cells
 
-#: sb_raked
-targets <- sb_targets(list(age = c(young = 0.4, old = 0.6), sex = c(female = 0.5, male = 0.5)))
-sb_raked(targets, targets$cells, counts = c(10, 20, 40, 30))
-
 #: sb_census_targets
 sb_census_targets("age", "educ", age = c(18, 40, 60))
 

@@ -143,7 +143,7 @@ def _plans(targets: Targets, counts: list[np.ndarray], trusted: bool) -> Iterato
             start = np.minimum(share, bearable)
             moved = max(moved, 1 - start.sum())
             own = Targets([single[variable] for variable in margin.columns[:-1]])
-            margin = margin.assign(share=own.raked(margin, start))
+            margin = margin.assign(share=own._raked(margin, start))
             gaps = [margin.groupby(v)["share"].sum() - single[v].set_index(v)["share"] for v in own.variables]
             if max(gap.abs().max() for gap in gaps) > TOLERANCE or (margin["share"] > 1.5 * bearable).any():
                 moved = 1.0

@@ -40,9 +40,12 @@ class Prices:
 class Costs:
     """The offers, and what each costs. Give one value an offer, or a single value for all.
 
-    ``promised`` is paid for a complete; ``prepaid`` and ``contact`` (postage, a text message) for every invitation.
-    ``fee`` is a proportion added to both kinds of incentive, such as 0.33 for a platform's third.
-    ``labels`` names the offers; by default they read like ``$5``.
+    Args:
+        promised: The incentive paid for a complete.
+        prepaid: The incentive sent with every invitation.
+        contact: The cost of sending an invitation, such as postage or a text message.
+        fee: A proportion added to both kinds of incentive, such as 0.33 for a platform's third.
+        labels: The offers' names. By default they read like ``$5``.
     """
 
     def __init__(self, promised: Any = 0, prepaid: Any = 0, contact: Any = 0, fee: Any = 0, labels: Any = None) -> None:

@@ -23,11 +23,15 @@ RESULT_COLUMNS = {"id", "policy", "rep", "wave", "offer", "invited", "completes"
 class Design:
     """What a survey may spend, on whom, and when.
 
-    ``costs`` lists the offers. ``budget`` is all the money there is, and ``pulls`` caps the number of invitations.
-    ``targets`` is the population to match; without it there is one stratum. ``waves`` is the number of mailings;
-    without it a simulation learns after every invitation. Silence counts as nonresponse after ``response_days``.
-    ``overspend_risk`` is the chance, over the whole study, that promises claimed within that time exceed the budget;
-    0 reserves every promise in full.
+    Args:
+        costs: The offers, from ``Costs``.
+        budget: All the money there is. By default there is no limit.
+        targets: The population to match. Without it there is one stratum.
+        waves: The number of mailings. Without it a simulation learns after every invitation; a study needs it.
+        pulls: The most invitations to send.
+        response_days: The days after which silence counts as nonresponse.
+        overspend_risk: The chance, over the whole study, that promises claimed within those days exceed the budget.
+            0 reserves every promise in full.
     """
 
     costs: Costs

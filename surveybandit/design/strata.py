@@ -28,7 +28,7 @@ def cell_shares(targets: Targets, listed: np.ndarray) -> np.ndarray:
     Joint targets are taken as they are. Margins alone could be filled from a few cheap cells, so the frame's
     own joint distribution is raked to them; a level with nobody in it yields its share to the others.
     """
-    if len(targets.margins) > 1 and (shares := targets.raked(targets.cells, listed)).any():
+    if len(targets.margins) > 1 and (shares := targets._raked(targets.cells, listed)).any():
         return shares
     return targets.cells["share"].to_numpy(copy=True)
 

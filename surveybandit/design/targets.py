@@ -66,9 +66,9 @@ class Targets:
         cells, *others = (margin.drop(columns="share") for margin in self.margins)
         for other in others:
             cells = cells.merge(other, how="inner" if set(cells) & set(other) else "cross")
-        return cells.assign(share=self.raked(cells, np.ones(len(cells))))
+        return cells.assign(share=self._raked(cells, np.ones(len(cells))))
 
-    def raked(self, cells: pd.DataFrame, counts: np.ndarray) -> np.ndarray:
+    def _raked(self, cells: pd.DataFrame, counts: np.ndarray) -> np.ndarray:
         """Shares for ``cells`` that keep the pattern of ``counts`` and come as near the margins as it allows."""
         shares = np.array(counts, float)
         margins = []

@@ -325,7 +325,7 @@ class Selector(Job):
         picks = self.picks()
         found, learned = picks["outcome"].dropna(), len(self._book.position) - len(picks)
         text = f"Selector {'in memory' if self.path is None else f'in {self.path}'}: {self.policy!r}"
-        text += f" on {len(self.features):,} features\n  {len(picks):,} picks in {len(self._book.batches):,} batches,"
+        text += f" on {len(self.features):,} features\n  Batches: {len(self._book.batches):,}; picks: {len(picks):,},"
         text += f" {len(picks) - len(found):,} awaiting a finding"
         if len(found):
             hits = f"{found.sum():,.0f} hits, a rate of {found.mean():.1%}"

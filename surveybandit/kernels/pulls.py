@@ -76,10 +76,10 @@ def _note(trace: Trace, point: int, lanes: Lanes) -> None:
             total += pulls[lane]
         trace.pulls[point, arm % trace.pulls.shape[1]] += total
     for stratum in range(len(lanes.completes)):
-        completes, total = lanes.completes[stratum], 0
+        completes, wins = lanes.completes[stratum], np.int64(0)
         for lane in range(width):
-            total += np.int64(completes[lane])
-        trace.completes[point, stratum] += total
+            wins += np.int64(completes[lane])
+        trace.completes[point, stratum] += wins
 
 
 @hot_kernel

@@ -36,10 +36,10 @@ def as_times(column: Any, name: str, zone: str | None = None, *, day_first: bool
     refused, unless ``day_first`` says.
     """
     column = as_series(column, name)
-    if isinstance(column.dtype, pd.DatetimeTZDtype):
-        return column.dt.tz_convert(None).to_numpy(TIME)
     if column.dtype.kind == "M":
-        return _to_utc(column.to_numpy(TIME, copy=True), zone)
+        stamps = pa.array(column)
+        times = np.array(stamps.cast(pa.timestamp("us"), safe=False))
+        return times if getattr(stamps.type, "tz", None) else _to_utc(times, zone)
     if column.dtype == "str":
         with suppress(pa.ArrowInvalid):
             return _to_utc(np.array(pa.array(column.array).cast(pa.timestamp("us"))), zone)

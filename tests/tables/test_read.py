@@ -8,6 +8,7 @@ import pytest
 from surveybandit import InputError, SurveyBanditWarning, read_table
 from surveybandit.tables import delimited, grid
 from surveybandit.tables.read import find_column, require_columns
+from surveybandit.tables.times import as_times
 
 CLEAN = 'id,name,answer\n08540,"Muñoz, José",NA\n10021,Zoë,\n20500,"two\nlines",None\n'
 ROWS = [["08540", "Muñoz, José", "NA"], ["10021", "Zoë", ""], ["20500", "two\nlines", "None"]]
@@ -146,3 +147,11 @@ def test_data_frames_pass_through_unharmed():
         require_columns(table, ["sex"], "frame")
     with pytest.raises(InputError, match="no file"):
         read_table("absent.csv")
+
+
+@pytest.mark.parametrize(
+    ("dtype", "hour"), [("date32[pyarrow]", 6), ("datetime64[ns]", 6), ("timestamp[s, tz=UTC][pyarrow]", 0)]
+)
+def test_typed_dates_with_gaps_are_read(dtype, hour):
+    column = pd.Series(pd.to_datetime(["2027-01-05", None])).astype(dtype)
+    assert as_times(column, "date", "America/Chicago").tolist() == [pd.Timestamp(2027, 1, 5, hour), None]

@@ -75,7 +75,7 @@ def status_of(books: Books) -> ExperimentStatus:
         pending=people - known,
         arms=pd.DataFrame(arms),
         summary=f"Batches: {books.batches:,}. People: {people:,} assigned, {known:,} with an outcome,"
-        f" {people - known:,} pending. Budget: {money_text(books)}.",
+        f" {people - known:,} pending. So far: {money_text(books)}.",
     )
 
 
