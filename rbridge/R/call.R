@@ -67,7 +67,7 @@ describe <- function(x) sub("^sb_", "", class(x)[1])
 
 tidy_argument <- function(x, name) {
   if (!is.atomic(x) || is.null(x)) return(x)
-  single <- length(x) == 1 && !name %in% c("promised", "prepaid", "rates", "costs", "statuses", "complete")
+  single <- length(x) == 1 && !name %in% c("promised", "prepaid", "rates", "costs", "statuses", "complete", "rename")
   if (single || name %in% nameless_arguments || (name == "statuses" && !is.numeric(x))) names(x) <- NULL
   # On Windows, R and Python disagree about where ~ is.
   if (single && is.character(x) && isTRUE(startsWith(x, "~/"))) path.expand(x) else x

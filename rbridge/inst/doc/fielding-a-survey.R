@@ -36,7 +36,6 @@ plot(study)
 
 owed <- sb_payments(study)
 sb_write_list(owed, "payments.csv")
-sb_mark_paid(study, owed)
 
 sb_estimate(study, "approve")
 sb_estimate(study, "approve", by = "age")

@@ -51,6 +51,8 @@ test_that("names count where they label values, and are dropped where they do no
   expect_identical(sb_design(sb_costs(1), c(total = 100))$budget, 100)
   expect_equal(sb_response_rates(table(c("complete", "refused", "refused", "unknown")))[["RR1"]], 0.25)
   expect_identical(sb_assign(sb_experiment_create(NULL, c("A", "B")), c(a = "x", b = "y"))$id, c("x", "y"))
+  renamed <- sb_study_create(NULL, sb_design(sb_costs(1), waves = 1), data.frame(voter = 1), rename = c(voter = "id"))
+  expect_identical(sb_invite(renamed, 1)$id, "1")
   expect_identical(sb_costs_from_json(sb_to_json(sb_costs(5)))$labels, "$5")
   expect_error(sb_read_table(data.frame(a = I(list(1, 2)))), "column 'a'", class = "sb_input_error")
 })
