@@ -6,7 +6,7 @@ export CI=true
 
 as_root() { if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi; }
 
-packages=(reticulate testthat survey haven tibble bit64)
+packages=(reticulate testthat survey mass haven tibble bit64)
 debian=(r-base-core r-base-dev r-cran-lintr qpdf "${packages[@]/#/r-cran-}")
 if ! dpkg --status "${debian[@]}" >/dev/null 2>&1; then
   as_root apt-get update -qq
