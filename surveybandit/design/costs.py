@@ -13,7 +13,7 @@ from ..checks import number, whole, within_limit
 from ..errors import InputError, some
 from ..money import MOST_MONEY, UNIT, format_money, to_units
 from ..tables.read import find_column, read_table, require_columns
-from ..tables.values import as_numbers, level_key
+from ..tables.values import as_numbers, cell_text, level_key
 from .lookup import rows_by_arm, without_total_row
 
 KINDS = ("promised", "prepaid", "contact", "fee")
@@ -84,7 +84,7 @@ class Costs:
             "offer": [spelling.setdefault(level_key(x), x) for x in _labels(table["offer"])]
         }
         for name in table.columns.difference(["offer", "wave", *KINDS], sort=False):
-            columns[name] = [None if pd.isna(level) else str(level).removesuffix(".0") for level in table[name]]
+            columns[name] = [cell_text(level) or None for level in table[name]]
         if "wave" in table:
             waves = as_numbers(table["wave"], "wave")
             columns["wave"] = [None if np.isnan(x) else whole(x, "wave", 1, MOST_WAVES) for x in waves.tolist()]

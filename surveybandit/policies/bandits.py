@@ -6,7 +6,7 @@ from typing import Any
 from ..checks import number, whole
 from ..errors import InputError
 from ..tables.read import read_table, require_columns
-from ..tables.values import as_numbers
+from ..tables.values import as_numbers, cell_text
 from .base import Policy
 
 
@@ -17,7 +17,7 @@ def _beta_prior(prior: Any) -> Any:
             raise InputError(f"prior must be a pair (alpha, beta) or a table; found {prior!r:.80}.")
         return tuple(number(shape, "prior", 0.001, 1e9) for shape in prior)
     table = require_columns(read_table(prior, "prior"), ["alpha", "beta"], "prior")
-    columns = {str(name): table[name].astype(str).tolist() for name in table}
+    columns: dict[str, list[Any]] = {name: [cell_text(cell) for cell in table[name]] for name in table}
     for shape in ("alpha", "beta"):
         columns[shape] = [number(value, f"prior's {shape}", 0.001, 1e9) for value in as_numbers(table[shape], shape)]
     return columns

@@ -10,7 +10,7 @@ from ..checks import number, one_of
 from ..design.lookup import without_total_row
 from ..errors import InputError
 from ..tables.read import find_column, read_table, require_columns
-from ..tables.values import as_numbers
+from ..tables.values import as_numbers, cell_text
 from .base import Policy
 
 GOALS = ("effective_n", "quotas")
@@ -58,7 +58,9 @@ def _checked_prior(prior: Any) -> Any:
     table = without_total_row(read_table(prior, "prior"))
     present = [name for name in EVIDENCE if name in EVIDENCE[2:] or find_column(table, name) is not None]
     table = require_columns(table, present, "prior")
-    columns: dict[str, list[Any]] = {name: [str(x) for x in table[name]] for name in table if name not in EVIDENCE}
+    columns: dict[str, list[Any]] = {
+        name: [cell_text(x) for x in table[name]] for name in table if name not in EVIDENCE
+    }
     for name in EVIDENCE:
         values = as_numbers(table[name], name) if name in table else np.zeros(len(table))
         columns[name] = [number(value, f"prior's {name}", 0) for value in values.tolist()]

@@ -28,6 +28,8 @@ class Rates:
 
     def _as_array(self, rates: Any) -> np.ndarray:
         shape = (self._setting.strata, self._setting.offers)
+        if isinstance(rates, pd.Series) and rates.index.inferred_type == "string":
+            rates = rates.to_dict()
         if isinstance(rates, Mapping) and "rate" not in rates:
             rates = {"offer": list(rates), "rate": list(rates.values())}
         if is_path(rates) or isinstance(rates, pd.DataFrame | Mapping):

@@ -95,6 +95,11 @@ def test_rates_can_be_a_file_as_people_type_it(tmp_path):
     pd.testing.assert_frame_equal(typed, plain)
 
 
+def test_labelled_rates_go_by_their_labels():
+    sim = sb.simulate(sb.Design(COSTS, pulls=10), sb.Stratified("$4"), pd.Series({"$4": 1, "$1": 0}), 1)
+    assert sim.runs["completes"][0] == 10
+
+
 def test_another_policy_in_the_list_changes_nothing():
     design = sb.Design(COSTS, 100)
     alone, both = (sb.simulate(design, x, [0.1, 0.2], 9, 1).runs for x in ([sb.Kube()], [sb.UCB(), sb.Kube()]))

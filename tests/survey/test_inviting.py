@@ -55,6 +55,12 @@ def test_every_offer_goes_out_in_every_wave():
     assert field(make_study()).invitations().groupby("wave")["offer"].nunique().tolist() == [3] * 4
 
 
+def test_a_prior_by_stratum_steers_thompson_and_is_stored(tmp_path):
+    prior = pd.DataFrame({"sex": [None, "male"], "alpha": [1, 900], "beta": [99, 100]})
+    make_study(tmp_path / "poll.db", policy=sb.Thompson(prior))
+    assert set(sb.Study.open(tmp_path / "poll.db").invite(1)["sex"]) == {"male"}
+
+
 def test_one_person_a_household_with_the_stated_chance():
     frame = pd.DataFrame({"id": list("abcdefg"), "home": ["1 Elm", "1  ELM ", "1 elm", "2 Oak", None, None, "3 Ash"]})
     design, seen, stated = sb.Design(sb.Costs(contact=1), 2, waves=1), [], {}
