@@ -226,7 +226,7 @@ def test_random_picks_estimate_the_rate_among_all_cases():
 
 def test_it_prints_and_plots(tmp_path):
     selector = new(random_share=0.2)
-    assert "0 picks" in repr(selector)
+    assert "picks: 0," in repr(selector)
     with pytest.raises(sb.InputError, match="nothing to plot"):
         selector.plot()
     hits = play(selector, range(4))["outcome"].sum()
