@@ -121,14 +121,17 @@ def draw_together(
 
 
 @helper
-def _draw_shares(rng: np.random.Generator, counts: NDArray, prior: NDArray, odds: NDArray, log_share: NDArray) -> None:
-    """Metropolis steps on ``odds[family, s]``, the log odds of state s against any lower one."""
+def _draw_shares(rng: np.random.Generator, counts: NDArray, prior: tuple, odds: NDArray, log_share: NDArray) -> None:
+    """Metropolis steps on ``odds[family, s]``, the log odds of state s against any lower one.
+
+    ``prior`` is the mean of each of those, and each family's standard deviation about it.
+    """
     for family in range(FAMILIES):
         left, log_left = 0.0, 0.0
         for s in range(STATES):
             left += counts[family, s]
         for s in range(STATES - 1, 0, -1):
-            here, centre, spread = counts[family, s], prior[family, 0], prior[family, 1]
+            here, centre, spread = counts[family, s], prior[0][family, s], prior[1][family]
             for _ in range(3):
                 old = odds[family, s]
                 new = old + 2 * rng.standard_normal() / math.sqrt(1 + here * (left - here) / (left + 1))

@@ -15,6 +15,7 @@ from .vocabulary import Vocabulary
 SCALES = np.array([0.0, 0.08, 0.25, 0.65])  # of a group's effects in each state, in log odds
 TAIL = 4.0  # degrees of freedom of each effect's Student prior
 MANY = 50  # features
+EXPECTED_OF_MANY, LARGEST_SHARE = np.array([100, 300, 15]), 0.7  # of those, how many take each scale
 OPTIMISM = 1.0  # posterior standard deviations added to a prediction
 SWEEPS = 6  # in a round, between which the likelihood is expanded afresh
 ROUNDS, REPORT_ROUNDS = 12, 100
@@ -137,10 +138,12 @@ class _Chain:
         # Variables that matter probably interact if they are few, or if the user asked for their interactions.
         both = 0.5 if asked else 3 / max(likely, 6)
         shares = [min(0.17, 8 / mains), 1 / (10 + shapes), 0.1 / paired, 1.5 / paired, both]
-        prior = np.column_stack([logit(shares), np.ones(gibbs.FAMILIES)])
-        prior[gibbs.MAIN, 1] = 1.0 if mains <= MANY else 2.5  # of very many variables, a handful or all may matter
-        self.groups = (self.bounds, self.kinds, self.parents, *self.links, prior)
-        self.odds = np.log((counts + 1) / (counts.cumsum(axis=1) - counts + np.exp(-prior[:, :1])))
+        centres, spreads = np.outer(logit(shares), np.ones(gibbs.STATES)), np.ones(gibbs.FAMILIES)
+        if mains > MANY:  # the data soon show that few matter, but are slow to show that all matter a little
+            centres[gibbs.MAIN, 1:] = logit(np.minimum(LARGEST_SHARE, EXPECTED_OF_MANY / mains))
+            spreads[gibbs.MAIN] = 1.2
+        self.groups = (self.bounds, self.kinds, self.parents, *self.links, (centres, spreads))
+        self.odds = np.log((counts + 1) / (counts.cumsum(axis=1) - counts + np.exp(-centres)))
 
     def groups_by_state(self) -> list[list[int]]:
         return [self.keys[self.state == state].tolist() for state in range(1, gibbs.STATES)]
