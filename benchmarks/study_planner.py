@@ -49,11 +49,11 @@ def overspending() -> Rows:
 
 
 def quotas() -> Rows:
-    """With goal="quotas", the mean of the largest gap between a final share and its margin (200 worlds a row)."""
+    """With goal="quotas", the mean of the largest gap between a final share and its margin (1,000 worlds a row)."""
     margins = sb.census_targets("age", "educ", "eth", age=[18, 40, 60], margins=True)
     for name in ("Mail, promised", "Text message", "Small panel", "Mail, prepaid"):
         world = dataclasses.replace(WORLDS[name], people=5_000_000, targets=margins)
-        gap = world.simulate(sb.Planner("quotas"), 200).runs["largest_gap"].mean()
+        gap = world.simulate(sb.Planner("quotas"), 1000).runs["largest_gap"].mean()
         yield {"World": name, "Largest gap, in points": f"{100 * gap:.2f}"}
 
 
