@@ -69,7 +69,7 @@ class Casebook:
             self._cases, self._unread = Rows.stack([self._cases, added]), []
         return self._cases
 
-    def find(self, ids: pd.Series, name: str) -> NDArray:
+    def find(self, ids: pa.Array, name: str) -> NDArray:
         """Each id's case, or -1."""
         if len(ids) <= FEW and None not in (exact := [self.position.get(case) for case in ids.tolist()]):
             return np.array(exact, np.int64)
@@ -84,7 +84,7 @@ class Casebook:
         rows = self.cases.between(0, len(cases)) if in_order else self.cases.take(cases)
         return rows, np.array(self.outcomes)[cases]
 
-    def news(self, ids: pd.Series, cases: NDArray, outcomes: NDArray, correct: bool, name: str) -> pa.Table:
+    def news(self, ids: pa.Array, cases: NDArray, outcomes: NDArray, correct: bool, name: str) -> pa.Table:
         """The findings that change something. One that was corrected is old news, so a rerun does not undo that."""
         given: dict[int, float] = {}
         rows, twice, changed = [], [], []
@@ -98,10 +98,10 @@ class Casebook:
             elif self.outcomes[case] != outcome and (case, outcome) not in self.superseded:
                 changed.append(row)
         if twice:
-            raise InputError(f"{name} gives two different outcomes for {some(ids.iloc[twice])}. Keep one for each id.")
+            raise InputError(f"{name} gives two different outcomes for {some(ids.take(twice))}. Keep one for each id.")
         if changed:
             raise InputError(
-                f"{name} has an outcome for {some(ids.iloc[changed])} that differs from the one recorded."
+                f"{name} has an outcome for {some(ids.take(changed))} that differs from the one recorded."
                 " If the new one is right, pass it to record with correct set to true."
             )
         return pa.table(

@@ -22,7 +22,7 @@ from ..linear.rows import Rows
 from ..linear.settings import column_names, feature_settings, pairs_of, read_outcomes
 from ..policies.base import check_policy, policy_from_json
 from ..policies.linear import LinUCB, SparseUCB
-from ..tables.ids import as_ids, match_ids
+from ..tables.ids import id_array, match_ids
 from ..tables.read import find_column, read_table, require_columns
 from ..tables.values import cell_text
 from .casebook import Batch, Casebook
@@ -125,7 +125,7 @@ class Selector(Job):
             A column of yours with one of those names gets ``_given`` added to its name.
         """
         n, table = whole(n, "n"), self._table(cases, "cases", self.id)
-        ids = as_ids(table[self.id], f"{self.id!r} in cases", unique=True)
+        ids = id_array(table[self.id], f"{self.id!r} in cases", unique=True)
         label = _label(batch, ids)
         with self._writing() as ledger:
             if label in self._book.batches:
@@ -142,21 +142,22 @@ class Selector(Job):
                 at_random[rng.choice(len(eligible), drawn, replace=False)] = True
                 chosen = ranking[at_random[ranking] | ((~at_random[ranking]).cumsum() <= count - drawn)]
             reasons = zip(fit.reasons(chosen), at_random[chosen], strict=True)
+            texts = _text(["picked at random" if random else text for text, random in reasons])
             picks = pa.table(
                 {
-                    "id": _text(ids.array).take(eligible[chosen]),
+                    "id": ids.take(eligible[chosen]),
                     "predicted": fit.predicted[chosen],
                     "score": fit.score[chosen],
-                    "reasons": _text(["picked at random" if random else text for text, random in reasons]),
+                    "reasons": texts,
                     "random": at_random[chosen],
                     **cases_to_arrow(candidates.take(chosen), self._book.vocabulary),
                 }
             )
             details = {"batch": label, "n": n, "offered": len(eligible), "kinds": [*kinds.items()], "start": fit.start}
             ledger.append("select", details, picks)
-            return _with_scores(table.take(eligible[chosen]), *picks.select(ADDED).columns)
+            return _with_scores(table.take(eligible[chosen]), fit.predicted[chosen], fit.score[chosen], texts)
 
-    def _again(self, label: str, batch: Batch, table: pd.DataFrame, ids: pd.Series, n: int) -> pd.DataFrame:
+    def _again(self, label: str, batch: Batch, table: pd.DataFrame, ids: pa.Array, n: int) -> pd.DataFrame:
         picked = batch.picks["id"].to_pandas()
         rows = match_ids(picked, ids, "cases")
         if n != batch.asked or rows.min() < 0:
@@ -185,14 +186,14 @@ class Selector(Job):
             return 0
         column = "id" if find_column(table, self.id) is None and find_column(table, "id") else self.id
         table = require_columns(table, [column, outcome], "findings")
-        ids = as_ids(table[column], f"{column!r} in findings")
+        ids = id_array(table[column], f"{column!r} in findings")
         outcomes = read_outcomes(table[outcome], self._binary, f"{outcome!r} in findings")
         with self._writing() as ledger:
             cases = self._book.find(ids, "findings")
             if (unknown := (cases < 0) & ~np.isnan(outcomes)).any():
                 raise InputError(
-                    f"findings has {some(ids[unknown])}, which this selector never picked. Check the ids; for cases"
-                    " that were checked some other way, use learn."
+                    f"findings has {some(ids.filter(unknown))}, which this selector never picked. Check the ids;"
+                    " for cases that were checked some other way, use learn."
                 )
             if len(news := self._book.news(ids, cases, outcomes, bool(correct), "findings")):
                 ledger.append("record", {}, news)
@@ -211,7 +212,7 @@ class Selector(Job):
         if outcome in self.features:
             raise InputError(f"The outcome {outcome!r} is also a feature. Name the column that holds the findings.")
         table = self._table(history, "history", self.id, *column_names(outcome, "outcome"))
-        ids = as_ids(table[self.id], f"{self.id!r} in history", unique=True)
+        ids = id_array(table[self.id], f"{self.id!r} in history", unique=True)
         outcomes = read_outcomes(table[outcome], self._binary, f"{outcome!r} in history")
         with self._writing() as ledger:
             known = self._book.find(ids, "history")
@@ -224,7 +225,7 @@ class Selector(Job):
                 terms = self._model.terms(known_cases, len(known_cases))  # refuses now what could never be fitted
                 if isinstance(self.policy, LinUCB):
                     check_square(terms)
-                columns = {"id": _text(ids.array.take(fresh)), "outcome": outcomes[fresh]}
+                columns = {"id": ids.take(fresh), "outcome": outcomes[fresh]}
                 stored = pa.table(columns | cases_to_arrow(cases, self._book.vocabulary))
                 ledger.append("learn", {"kinds": [*kinds.items()]}, stored)
             return len(news) + len(fresh)
@@ -337,7 +338,7 @@ def _text(values: Any) -> pa.Array:
     return pa.array(values, pa.large_string())
 
 
-def _label(batch: Any, ids: pd.Series) -> str:
+def _label(batch: Any, ids: pa.Array) -> str:
     """A batch's label as text, so that 1 and 1.0 are one batch, as are a date and its ISO spelling."""
     if batch is None:
         return "cases " + hashlib.sha256("\n".join(sorted(ids.tolist())).encode()).hexdigest()[:12]

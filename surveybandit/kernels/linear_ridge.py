@@ -98,6 +98,28 @@ def descend(
 
 
 @kernel
+def conjugate_step(
+    design: tuple, outcomes: NDArray, binary: bool, ridge: float, search: NDArray, state: tuple
+) -> float:
+    """One step of Polak and Ribiere's method; returns the squared length of the gradient after it.
+
+    The rows of ``search`` are the preconditioned descent, the last step's, and that step's descent and direction.
+    """
+    steered, before, last_descent, direction = search[0], search[1], search[2], search[3]
+    descent, gain, fall, length = state[-1], 0.0, 0.0, 0.0
+    for j in range(len(descent)):
+        gain += descent[j] * (steered[j] - before[j])
+        fall += last_descent[j] * before[j]
+    kept = max(gain / fall, 0.0) if fall else 0.0
+    for j in range(len(descent)):
+        before[j], last_descent[j], direction[j] = steered[j], descent[j], steered[j] + kept * direction[j]
+    descend(design, outcomes, binary, ridge, direction, np.nan, state)
+    for force in descent:
+        length += force * force
+    return length
+
+
+@kernel
 def quadratic_forms(design: tuple, matrix: NDArray, forms: NDArray) -> None:
     """Add z'Mz to ``forms`` for each row z.
 

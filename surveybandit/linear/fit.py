@@ -1,11 +1,13 @@
 """What every model returns."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..kernels.linear_terms import largest_lifts
 from .terms import Terms
 
 TIE = 1e-8  # scores this close, for their size, are equal, so that rounding error never decides a pick
@@ -32,20 +34,15 @@ class Fit:
 
     def reasons(self, picks: NDArray, most: int = 3) -> list[str]:
         """For each pick, the terms that most raise its prediction above the average candidate's."""
-        candidates = self.terms.candidates
-        usual = np.bincount(candidates.columns, candidates.values, self.terms.width) / max(len(candidates), 1)
-        rows = candidates.take(picks)
-        excess = rows.values - usual[rows.columns]
-        lift = self.beta[rows.columns] * excess
-        relative = (lift / (np.abs(lift).max(initial=0) or 1)).round(3)
-        raising = np.flatnonzero(relative >= 0.01)
-        order = raising[np.lexsort((-relative[raising], rows.owners[raising]))]
-        owners = rows.owners[order]
-        top = order[np.arange(len(order)) - np.searchsorted(owners, owners) < most]
-        texts: list[list[str]] = [[] for _ in picks]
-        found = (array[top].tolist() for array in (rows.owners, rows.columns, excess, lift))
-        for owner, column, above, size in zip(*found, strict=True):
-            texts[owner].append(
-                f"{self.terms.name(column, 'high' if above > 0 else 'low')} (+{float(f'{size:.2g}'):,g})"
-            )
-        return ["; ".join(text) or "nothing stands out yet" for text in texts]
+        candidates, usual, found = self.terms.candidates, np.zeros(self.terms.width), np.full((len(picks), most), -1)
+        largest_lifts(candidates.design, self.beta, picks, usual, found)
+
+        @cache
+        def reason(column: int, value: float) -> str:
+            excess = value - usual.item(column)
+            lift = float(f"{self.beta.item(column) * excess:.2g}")
+            return f"{self.terms.name(column, 'high' if excess > 0 else 'low')} (+{lift:,g})"
+
+        column, value = candidates.columns.item, candidates.values.item
+        texts = ("; ".join([reason(column(k), value(k)) for k in entries if k >= 0]) for entries in found.tolist())
+        return [text or "nothing stands out yet" for text in texts]

@@ -52,18 +52,20 @@ class Inverse:
         self.ridge = ridge
         self.matrix: NDArray = np.zeros((0, 0), dtype)
         self._syrk, self._symv = blas.get_blas_funcs(["syrk", "symv"], dtype=dtype)
-        self._widen(width := history.shape[1])
+        self.widen(width := history.shape[1])
         if history.shape[0]:
             self.matrix[:width, :width] = lapack.dpotri(_factor(history.T.tocsr(), ridge), overwrite_c=True)[0].T
 
-    def _widen(self, width: int) -> None:
+    def widen(self, width: int) -> int:
+        """Make room for at least this many columns, and return the matrix's side."""
         if (old := len(self.matrix)) < width:
             grown = np.diag(np.full(width + -width % 4, 1 / self.ridge, self.matrix.dtype))
             grown[:old, :old] = self.matrix
             self.matrix = grown
+        return len(self.matrix)
 
     def add(self, rows: Rows, width: int, weights: NDArray | None = None) -> None:
-        self._widen(width)
+        self.widen(width)
         if len(rows):
             new, reach = np.zeros((2, len(rows), len(self.matrix)), self.matrix.dtype)
             new[rows.owners, rows.columns] = rows.values
@@ -73,11 +75,7 @@ class Inverse:
             self._syrk(-1.0, half.T, 1.0, self.matrix.T, overwrite_c=True)
 
     def times(self, vector: NDArray) -> NDArray:
-        padded = np.zeros(len(self.matrix), self.matrix.dtype)
-        shared, product = min(len(vector), len(padded)), vector / self.ridge
-        padded[:shared] = vector[:shared]
-        product[:shared] = self._symv(1.0, self.matrix.T, padded)[:shared]
-        return product
+        return self._symv(1.0, self.matrix.T, vector)
 
     def forms(self, candidates: Rows) -> NDArray:
         forms = np.zeros(len(candidates))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from ..checks import within_limit
-from ..kernels.linear_ridge import descend
+from ..kernels.linear_ridge import conjugate_step, descend
 from .fit import Fit
 from .gram import Inverse, forms_by_case
 from .rows import Rows
@@ -153,16 +153,17 @@ def fit_ridge(
     hint: Inverse | None = None,
 ) -> NDArray:
     """Minimise the logistic or squared loss + ridge |beta|^2 by conjugate gradients, preconditioned by ``hint``."""
-    (beta, descent, direction, before), fall = np.zeros((4, len(guess))), 1.0
+    width = len(guess)
+    (beta, descent, start), search = np.zeros((3, side := hint.widen(width) if hint else width)), np.zeros((4, side))
+    start[:width] = guess
     state = (beta, *np.zeros((3, len(rows))), descent)
-    descend(rows.design, outcomes, binary, ridge, guess, 1.0, state)
+    descend(rows.design, outcomes, binary, ridge, start, 1.0, state)
     # The gradient's length over the least curvature bounds the error. Rounding sets a floor.
     enough = max(2 * ridge * tolerance, 1e-14 * (np.abs(outcomes).sum() + len(rows)))
+    left = float(descent @ descent)
     for _ in range(MOST_STEPS):
-        if descent @ descent <= enough**2:
+        if left <= enough**2:
             break
-        steered = hint.times(descent) if hint else descent.copy()
-        direction = steered + max(float(descent @ (steered - before)) / fall, 0.0) * direction
-        before, fall = steered, float(descent @ steered)
-        descend(rows.design, outcomes, binary, ridge, direction, np.nan, state)
-    return beta
+        search[0] = hint.times(descent) if hint else descent
+        left = conjugate_step(rows.design, outcomes, binary, ridge, search, state)
+    return beta[:width]

@@ -11,6 +11,7 @@ from ..errors import InputError, some, warn
 from .cells import as_series, cell_text, row_number
 
 _TEXT = pa.large_string()
+_ABSENT = pa.scalar(-1, pa.int32())
 _SCIENTIFIC = r"^\d([.,]\d+[eE]\+?|[eE]\+)\d+$"
 _ROUND_IN_R = r"^\d(\.\d)?e\+0\d$"  # R writes 100000 as 1e+05, and loses nothing
 _ROUNDED = "has lost digits by being stored as a number. Export the file again with the ids as text."
@@ -19,24 +20,30 @@ _ROUNDED = "has lost digits by being stored as a number. Export the file again w
 def as_ids(column: Any, name: str, unique: bool = False) -> pd.Series:
     """A column or list of ids as text: 123, 123.0 and " 123 " are all "123", and "08540" stays as it is."""
     column = as_series(column, name)
+    return pd.Series(pd.array(id_array(column, name, unique), dtype="str"), name=column.name, copy=False)
+
+
+def id_array(column: pd.Series, name: str, unique: bool = False) -> pa.Array:
+    """``as_ids`` as an Arrow array, which is quicker to make and to match."""
     ids = _text(column, name)
-    if ids.null_count or (len(ids) and pc.min(pc.binary_length(ids)).as_py() == 0):
+    if ids.null_count or (column.dtype.kind not in "iuf" and pc.min(pc.binary_length(ids)).as_py() == 0):
         empty = pc.equal(ids, "").fill_null(True)
         raise InputError(
             f"{name} is empty in {pc.sum(empty).as_py():,} of its rows, first in row "
             f"{row_number(column, pc.index(empty, True).as_py()):,}. Give every row an id, or remove those rows."
         )
-    result = pd.Series(pd.array(ids, dtype="str"), name=column.name, copy=False)
     if unique and len(pc.unique(ids)) < len(ids):
-        repeated = result.duplicated().to_numpy()
+        repeated = ids.to_pandas().duplicated().to_numpy()
         raise InputError(
-            f"{name} has duplicates: {some(result[repeated].unique())}, first in row "
+            f"{name} has duplicates: {some(ids.filter(repeated).unique())}, first in row "
             f"{row_number(column, int(repeated.argmax())):,}. Each id may appear only once."
         )
-    return result
+    return ids
 
 
-def match_ids(ids: pd.Series, known: pd.Series, name: str, *, any_case: bool = False) -> np.ndarray:
+def match_ids(
+    ids: pd.Series | pa.Array, known: pd.Series | pa.Array, name: str, *, any_case: bool = False
+) -> np.ndarray:
     """Each id's position in ``known``, or -1.
 
     An id that lost its leading zeros, on either side, matches if it can be only one person. With ``any_case``,
@@ -55,6 +62,8 @@ def match_ids(ids: pd.Series, known: pd.Series, name: str, *, any_case: bool = F
 
 
 def _arrow(column: Any) -> pa.Array:
+    if isinstance(column, pa.LargeStringArray):
+        return column
     array = pa.array(column.array if isinstance(column, pd.Series) else column, _TEXT)
     if isinstance(array, pa.ChunkedArray):
         return array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
@@ -70,7 +79,7 @@ def _text(column: pd.Series, name: str) -> pa.Array:
     if isinstance(column.dtype, pd.CategoricalDtype):
         column = column.astype(object)
     if column.dtype.kind in "iu":
-        return pa.array(column).cast(_TEXT)
+        return pa.array(column.values).cast(_TEXT)
     if column.dtype.kind == "f":
         numbers = column.to_numpy(na_value=np.nan)
         missing = np.isnan(numbers)
@@ -116,7 +125,7 @@ def _positions(wanted: pa.Array, listed: pa.Array) -> np.ndarray:
     if 4 * len(wanted) < len(listed):  # hashing the short side is several times quicker
         present = np.flatnonzero(np.asarray(pc.is_in(listed, wanted)))
         return np.append(present, -1)[np.asarray(pc.index_in(wanted, listed.take(present)).fill_null(-1))]
-    return np.asarray(pc.index_in(wanted, listed).fill_null(-1)).astype(np.int64)
+    return np.asarray(pc.coalesce(pc.index_in(wanted, listed), _ABSENT)).astype(np.int64)
 
 
 def _without_zeros(ids: pa.Array) -> pa.Array:

@@ -39,7 +39,7 @@ def test_the_sampler_matches_a_posterior_found_by_listing_every_state():
 
     columns, rows = np.nonzero(z.T)
     design = (np.searchsorted(columns, np.arange(8)), rows.astype(np.uint32), z[rows, columns], np.arange(7) < 3)
-    prior = np.column_stack([centres, np.full(5, 1e-4)])  # so tight that the shares stay fixed
+    prior = (np.outer(centres, np.ones(4)), np.full(5, 1e-4))  # so tight that the shares stay fixed
     parents = np.array([[0, 0], [0, 0], [0, 1]])
     groups = (bounds, np.array([0, 0, 2]), parents, np.array([0, 1, 2, 2]), np.array([2, 2]), prior)
     data = (weights, weights * y, np.empty(7), np.empty(7), np.empty((7, 4)), np.empty((3, 4)), np.empty((3, 4)))
@@ -128,8 +128,8 @@ def test_it_soon_picks_nearly_as_well_as_the_true_model():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("world", ["factorial", "covariates", "dense_factorial"])
+@pytest.mark.parametrize("world", ["factorial", "covariates", "dense_factorial", "dense_covariates"])
 def test_it_is_no_worse_than_the_best_alpha(world):
-    summary = simulate_selection(world, ["full", "sparse"], [0.01, 0.1], days=80, reps=4, seed=3).summary()
+    summary = simulate_selection(world, ["full", "sparse"], [0.01, 0.1, 0.5], days=80, reps=4, seed=3).summary()
     rates = summary.groupby("policy")["hit_rate"].max()
     assert rates["sparse"] > rates["full"] - 0.02
