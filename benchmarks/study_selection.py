@@ -23,7 +23,7 @@ def main() -> None:
     FIGURE.parent.mkdir(exist_ok=True)
     slides.plot(path=FIGURE)
     dense = ["dense_factorial", "dense_covariates"]
-    show(simulate_selection(dense, ["full", "sparse"], ALPHAS[:3], reps=4, seed=1, threads=1))
+    show(simulate_selection(dense, ["full", "sparse"], (0.01, 0.1, 0.5, 1), reps=24, seed=1))
 
 
 if __name__ == "__main__":

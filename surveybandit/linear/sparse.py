@@ -15,7 +15,7 @@ from .vocabulary import Vocabulary
 SCALES = np.array([0.0, 0.08, 0.25, 0.65])  # of a group's effects in each state, in log odds
 TAIL = 4.0  # degrees of freedom of each effect's Student prior
 MANY = 50  # features
-EXPECTED_OF_MANY, LARGEST_SHARE = np.array([100, 300, 15]), 0.7  # of those, how many take each scale
+HOPED_FOR, LARGEST_SHARE = np.array([100, 300, 15]), 0.7  # of many features, how many take each scale
 OPTIMISM = 1.0  # posterior standard deviations added to a prediction
 SWEEPS = 6  # in a round, between which the likelihood is expanded afresh
 ROUNDS, REPORT_ROUNDS = 12, 100
@@ -36,7 +36,8 @@ class SparseModel:
         """Fit the cases that have outcomes, and score the rest: for ranking ``picks`` of them, or else for a report."""
         terms = self.terms(cases, len(outcomes))
         centre, unit = (0.0, 1.0) if self.binary or not len(outcomes) else (outcomes.mean(), outcomes.std() / 2 or 1.0)
-        chain = _Chain(terms, (outcomes - centre) / unit, self.binary, rng, start, asked=self.pairs is not None)
+        scaled, asked = (outcomes - centre) / unit, self.pairs is not None
+        chain = _Chain(terms, scaled, self.binary, rng, start, asked=asked, picking=picks is not None)
         news = 1 - (start["outcomes"] if start else 0) / max(len(outcomes), 1)
         chain.run(2 + round(40 * news))
         mean, variance, draws, chance = chain.run(REPORT_ROUNDS if picks is None else ROUNDS)
@@ -86,7 +87,15 @@ class _Chain:
     """The sampler's state. Its columns are those of the terms, less the intercept, sorted by group."""
 
     def __init__(
-        self, terms: Terms, outcomes: NDArray, binary: bool, rng: np.random.Generator, start: Any, *, asked: bool
+        self,
+        terms: Terms,
+        outcomes: NDArray,
+        binary: bool,
+        rng: np.random.Generator,
+        start: Any,
+        *,
+        asked: bool,
+        picking: bool,
     ) -> None:
         self.outcomes, self.binary, self.rng = outcomes, binary, rng
         self._sort_into_groups(terms)
@@ -98,7 +107,7 @@ class _Chain:
         for state, keys in enumerate(start["groups"] if start else (), 1):
             self.state[np.isin(self.keys, keys)] = state
         self.beta, self.stretch = np.zeros(len(self.order)), np.ones(len(self.order))
-        self._set_prior(asked)
+        self._set_prior(asked, picking)
         self.noise = 4.0
         self.index = np.zeros(len(outcomes))  # of each checked case, intercept aside
         self.around = np.full(len(outcomes), logit((outcomes.sum() + 0.5) / (len(outcomes) + 1)) if binary else 0.0)
@@ -127,7 +136,7 @@ class _Chain:
         children = pairs[np.argsort(parent, kind="stable") // 2]
         self.links = (child_starts, children)
 
-    def _set_prior(self, asked: bool) -> None:
+    def _set_prior(self, asked: bool, picking: bool) -> None:
         """Each state's expected share of each family, which the data revise, and where that revision starts."""
         family, pairs = self.kinds.copy(), self.kinds == gibbs.PAIR
         family[pairs] += (self.state[self.parents[pairs]] >= gibbs.MATTERS).sum(axis=1)
@@ -139,9 +148,11 @@ class _Chain:
         both = 0.5 if asked else 3 / max(likely, 6)
         shares = [min(0.17, 8 / mains), 1 / (10 + shapes), 0.1 / paired, 1.5 / paired, both]
         centres, spreads = np.outer(logit(shares), np.ones(gibbs.STATES)), np.ones(gibbs.FAMILIES)
-        if mains > MANY:  # the data soon show that few matter, but are slow to show that all matter a little
-            centres[gibbs.MAIN, 1:] = logit(np.minimum(LARGEST_SHARE, EXPECTED_OF_MANY / mains))
+        if mains > MANY and picking:  # hoping for many small effects costs few hits if they are not there
+            centres[gibbs.MAIN, 1:] = logit(np.minimum(LARGEST_SHARE, HOPED_FOR / mains))
             spreads[gibbs.MAIN] = 1.2
+        elif mains > MANY:  # a report takes no side: a handful may matter, or all
+            spreads[gibbs.MAIN] = 2.5
         self.groups = (self.bounds, self.kinds, self.parents, *self.links, (centres, spreads))
         self.odds = np.log((counts + 1) / (counts.cumsum(axis=1) - counts + np.exp(-centres)))
 

@@ -127,6 +127,18 @@ def test_it_soon_picks_nearly_as_well_as_the_true_model():
     assert not picks["reasons"][200:].str.contains("low amount").any()
 
 
+def test_a_report_on_many_features_does_not_credit_the_idle_ones():
+    rng = np.random.default_rng(1)
+    cases = pd.DataFrame((rng.random((3100, 60)) < 0.3) * 1).add_prefix("x")
+    selector = sb.Selector.create(None, list(cases), interactions=False, seed=1)
+    cases = cases.assign(id=cases.index, outcome=rng.random(3100) < expit(cases["x0"] - cases["x1"] - 1.5))
+    selector.learn(cases[:3000])
+    selector.select(cases[3000:])
+    chance = selector.coefficients().set_index("term")["prob_matters"]
+    assert chance[["x0", "x1"]].min() > 0.99
+    assert chance.median() < 0.2
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("world", ["factorial", "covariates", "dense_factorial", "dense_covariates"])
 def test_it_is_no_worse_than_the_best_alpha(world):
