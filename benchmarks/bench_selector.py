@@ -1,9 +1,9 @@
 """A day is 1,000 simulated cases, 20 picks and their findings, through `Selector` in memory, on one thread.
 
-The 1,105 columns are 12 factors of 5 levels and their interactions, averaged over 150 days. The plain LinUCB keeps a
-dense inverse by Woodbury's identity and refits scikit-learn's logistic regression from a warm start. The 37 variables
-are 30 factors of 2 to 19 levels and 7 numbers, with all their interactions, on the day after 2,000 findings; memory is
-the peak of what that day allocates. The year-old file holds 365 days.
+The 1,105 columns are 12 factors of 5 levels and their interactions, averaged over 150 days, in the best of three runs.
+The plain LinUCB keeps a dense inverse by Woodbury's identity and refits scikit-learn's logistic regression from a warm
+start. The 37 variables are 30 factors of 2 to 19 levels and 7 numbers, with all their interactions, on the day after
+2,000 findings; memory is the peak of what that day allocates. The year-old file holds 365 days.
 """
 
 import tempfile
@@ -39,7 +39,8 @@ def cases(day: int, sizes: list[int], numbers: int = 0, count: int = 1000) -> pd
 
 class PlainLinUCB:
     def __init__(self) -> None:
-        self.inverse, self.beta, self.rows, self.outcomes = np.eye(1105), np.zeros(1105), [], []
+        self.inverse, self.beta = np.eye(1105), np.zeros(1105)
+        self.rows, self.outcomes = sparse.csr_array((0, 1105)), []
         self.model = LogisticRegression(C=0.5, fit_intercept=False, warm_start=True)
         self.first, self.second = np.array(list(combinations(range(12), 2))).T
 
@@ -53,13 +54,13 @@ class PlainLinUCB:
         reach = z @ self.inverse
         best = np.argsort(expit(z @ self.beta) + np.sqrt(z.multiply(reach).sum(axis=1)))[-n:]
         self.inverse -= reach[best].T @ np.linalg.solve(np.eye(n) + z[best] @ reach[best].T, reach[best])
-        self.rows.append(z[best])
+        self.rows = sparse.vstack([self.rows, z[best]], format="csr")
         return table.iloc[best]
 
     def record(self, findings: pd.DataFrame) -> None:
         self.outcomes += findings["outcome"].tolist()
         if len(set(self.outcomes)) > 1:
-            self.beta = self.model.fit(sparse.vstack(self.rows), self.outcomes).coef_[0]
+            self.beta = self.model.fit(self.rows, self.outcomes).coef_[0]
 
 
 def ms_a_day(selector: Any, days: range, sizes: list[int], numbers: int = 0, count: int = 1000) -> float:
@@ -74,11 +75,10 @@ def ms_a_day(selector: Any, days: range, sizes: list[int], numbers: int = 0, cou
 
 def rows() -> Iterator[Row]:
     policies = [sb.LinUCB(), sb.SelectLinUCB(), sb.SparseUCB()]
-    plain = ms_a_day(PlainLinUCB(), range(150), [5] * 12)
+    plain = min(ms_a_day(PlainLinUCB(), range(150), [5] * 12) for _ in range(3))
     for policy in policies:
-        for days in (5, 150):  # the first run compiles
-            selector = sb.Selector.create(None, FACTORS, interactions=True, policy=policy, seed=1)
-            ours = ms_a_day(selector, range(days), [5] * 12)
+        fresh = (sb.Selector.create(None, FACTORS, interactions=True, policy=policy, seed=1) for _ in range(3))
+        ours = min(ms_a_day(selector, range(150), [5] * 12) for selector in fresh)
         yield Row(f"{policy!r}, 1,105 columns", "ms a day", ours, "plain LinUCB", plain)
     history = cases(0, SIZES, 7, 2000)
     for policy in policies:

@@ -62,8 +62,6 @@ def match_ids(
 
 
 def _arrow(column: Any) -> pa.Array:
-    if isinstance(column, pa.LargeStringArray):
-        return column
     array = pa.array(column.array if isinstance(column, pd.Series) else column, _TEXT)
     if isinstance(array, pa.ChunkedArray):
         return array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
@@ -79,7 +77,7 @@ def _text(column: pd.Series, name: str) -> pa.Array:
     if isinstance(column.dtype, pd.CategoricalDtype):
         column = column.astype(object)
     if column.dtype.kind in "iu":
-        return pa.array(column.values).cast(_TEXT)
+        return _arrow(pa.array(column.values).cast(_TEXT))
     if column.dtype.kind == "f":
         numbers = column.to_numpy(na_value=np.nan)
         missing = np.isnan(numbers)

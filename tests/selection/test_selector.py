@@ -224,6 +224,18 @@ def test_random_picks_estimate_the_rate_among_all_cases():
     assert np.mean(covered) >= 0.9
 
 
+@pytest.mark.parametrize("dtype", ["Int64", "int64[pyarrow]", "uint8", "float32", "category", "str", "object"])
+def test_ids_of_any_type_in_stacked_tables_give_the_same_picks(dtype):
+    def picked(dtype):
+        halves = [pd.DataFrame({"id": range(k, k + 30), "kind": list("abc") * 10}) for k in (0, 30)]
+        selector = sb.Selector.create(None, ["kind"], seed=1)
+        picks = selector.select(pd.concat([half.astype({"id": dtype}) for half in halves]), 5)
+        assert selector.record(picks.assign(outcome=1)) == 5
+        return selector.picks()
+
+    pd.testing.assert_frame_equal(picked(dtype), picked("int64"))
+
+
 def test_it_prints_and_plots(tmp_path):
     selector = new(random_share=0.2)
     assert "picks: 0," in repr(selector)
