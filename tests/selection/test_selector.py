@@ -233,7 +233,7 @@ def test_ids_of_any_type_in_stacked_tables_give_the_same_picks(dtype):
         assert selector.record(picks.assign(outcome=1)) == 5
         return selector.picks()
 
-    pd.testing.assert_frame_equal(picked(dtype), picked("int64"))
+    assert_frame_equal(picked(dtype), picked("int64"))
 
 
 def test_it_prints_and_plots(tmp_path):
