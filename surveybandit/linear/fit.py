@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels.linear_terms import largest_lifts
+from ..kernels.linear_reasons import largest_lifts
 from .terms import Terms
 
 TIE = 1e-8  # scores this close, for their size, are equal, so that rounding error never decides a pick

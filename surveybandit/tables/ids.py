@@ -11,7 +11,6 @@ from ..errors import InputError, some, warn
 from .cells import as_series, cell_text, row_number
 
 _TEXT = pa.large_string()
-_ABSENT = pa.scalar(-1, pa.int32())
 _SCIENTIFIC = r"^\d([.,]\d+[eE]\+?|[eE]\+)\d+$"
 _ROUND_IN_R = r"^\d(\.\d)?e\+0\d$"  # R writes 100000 as 1e+05, and loses nothing
 _ROUNDED = "has lost digits by being stored as a number. Export the file again with the ids as text."
@@ -123,7 +122,7 @@ def _positions(wanted: pa.Array, listed: pa.Array) -> np.ndarray:
     if 4 * len(wanted) < len(listed):  # hashing the short side is several times quicker
         present = np.flatnonzero(np.asarray(pc.is_in(listed, wanted)))
         return np.append(present, -1)[np.asarray(pc.index_in(wanted, listed.take(present)).fill_null(-1))]
-    return np.asarray(pc.coalesce(pc.index_in(wanted, listed), _ABSENT)).astype(np.int64)
+    return np.asarray(pc.index_in(wanted, listed).fill_null(-1)).astype(np.int64)
 
 
 def _without_zeros(ids: pa.Array) -> pa.Array:
